@@ -1,0 +1,31 @@
+// The whole tool as one call, from a file's bytes to a printed report.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/infer/options.h"
+
+namespace sw {
+
+enum class OutputFormat : uint8_t { kTable, kJson, kMlir };
+
+struct Command {
+  Options options;
+  OutputFormat format = OutputFormat::kTable;
+  std::string file_name = "<input>";
+  bool color = false;
+};
+
+enum class ExitStatus : uint8_t { kClean = 0, kGraphErrors = 1, kUnusable = 2 };
+
+struct CommandResult {
+  ExitStatus status = ExitStatus::kClean;
+  std::string output;
+  // Why nothing could be reported; with the MLIR format, the diagnostics.
+  std::string messages;
+};
+
+CommandResult runCommand(std::string bytes, const Command& command);
+
+}  // namespace sw

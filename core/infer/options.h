@@ -1,0 +1,35 @@
+// What a user can ask of an analysis.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sw {
+
+struct InputShape {
+  std::string value;  // With or without its `%`.
+  std::string shape;  // As typed: "N,H,W,3".
+};
+
+struct SymbolValue {
+  std::string symbol;
+  int64_t value = 0;
+};
+
+struct Options {
+  std::vector<InputShape> inputs;
+  std::vector<SymbolValue> sizes;
+  bool ignore_declared = false;
+  int llvm = 0;  // 0 detects the generation from the text.
+  std::vector<std::string> profiles;
+  std::vector<std::string> extensions;
+  std::string level;
+  std::vector<std::string> explain;
+  std::string function;
+  bool split_input_file = false;
+
+  [[nodiscard]] bool ignoresDeclared() const { return ignore_declared || !inputs.empty(); }
+};
+
+}  // namespace sw
