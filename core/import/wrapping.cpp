@@ -1,0 +1,238 @@
+#include "core/import/wrapping.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+namespace sw {
+namespace {
+
+// Not a plain `// `, which would turn a rule of dashes into MLIR's chunk separator.
+constexpr std::string_view kCommentOut = "//| ";
+constexpr std::string_view kBlanks = " \t\r\n";
+constexpr size_t kNone = std::string_view::npos;
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isNamePart(char c) { return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+
+std::string_view skipAny(std::string_view text, std::string_view characters) {
+  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+std::string_view takeName(std::string_view& text, std::string_view punctuation) {
+  size_t length = 0;
+  while (length < text.size() && (isNamePart(text[length]) || punctuation.contains(text[length]))) ++length;
+  const std::string_view name = text.substr(0, length);
+  text = skipAny(text.substr(length), kBlanks);
+  return name;
+}
+
+// With its line break.
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+  text.remove_prefix(line.size());
+  return line;
+}
+
+bool startsWithAny(std::string_view text, std::string_view characters) {
+  return !text.empty() && characters.contains(text[0]);
+}
+
+// `2026-01-31T12:00:00.000Z`, as CI services put before every line, or the same in square brackets.
+size_t timestampLength(std::string_view line) {
+  if (!startsWithAny(line, "[0123456789")) return 0;
+  const bool bracketed = line[0] == '[';
+  const size_t end = line.find_first_not_of(bracketed ? "0123456789-:.,TZ+ " : "0123456789-:.TZ+", 1);
+  if (end == kNone || end < 8 || std::ranges::count(line.substr(0, end), ':') < 2) return 0;
+  if (bracketed) return line[end] == ']' ? end + 1 : 0;
+  return kBlanks.contains(line[end]) ? end : 0;
+}
+
+struct Margin {
+  size_t bytes = 0;
+  uint32_t columns = 0;
+};
+
+// What a log, a quoted reply, a web page or `cat` of several files leaves before the code of a line.
+Margin marginOf(std::string_view line, bool quoted) {
+  Margin margin;
+  Margin seen;
+  while (seen.bytes < line.size()) {
+    const std::string_view rest = line.substr(seen.bytes);
+    const size_t timestamp = seen.bytes == 0 ? timestampLength(rest) : 0;
+    const bool is_space = rest[0] == ' ';
+    if (timestamp > 0) {
+      seen = {.bytes = timestamp, .columns = static_cast<uint32_t>(timestamp)};
+    } else if (is_space || (quoted && rest[0] == '>')) {
+      seen = {.bytes = seen.bytes + 1, .columns = seen.columns + 1};
+    } else if (rest.starts_with("\u00A0")) {
+      seen = {.bytes = seen.bytes + 2, .columns = seen.columns + 1};
+    } else if (rest.starts_with("\uFEFF") || rest.starts_with("\u200B")) {
+      seen = {.bytes = seen.bytes + 3, .columns = seen.columns + 1};
+    } else {
+      break;
+    }
+    if (!is_space) margin = seen;
+  }
+  return margin;
+}
+
+// Whether a line outside all brackets opens an operator, an alias or the resource section.
+bool opensIr(std::string_view code) {
+  if (code.starts_with("{-#")) return true;
+  if (startsWithAny(code, "%#!^")) {
+    const char sigil = code[0];
+    code.remove_prefix(1);
+    if (takeName(code, "$.-").empty()) return false;
+    if (sigil == '%') return code.empty() || startsWithAny(code, "=:,") || code.contains("tensor<");
+    return startsWithAny(code, sigil == '^' ? "(:" : "=");
+  }
+  if (code.starts_with('"')) {
+    code.remove_prefix(1);
+    return takeName(code, ".").contains('.') && code.starts_with("\"(");
+  }
+  const std::string_view name = takeName(code, ".");
+  if (name == "func.func" || name == "func.return" || name == "builtin.module") return true;
+  if (name == "return") return code.empty() || code.starts_with('%');
+  if (name != "module" && name != "func" && (!name.contains('.') || name.ends_with('.'))) return false;
+  if (name == "module" && code.empty()) return true;
+  return startsWithAny(code, "@%{") || code.starts_with("attributes") || code.starts_with("private ") ||
+         code.starts_with("public ");
+}
+
+// Whether a line carries on the operator before it.
+bool continuesIr(std::string_view code) {
+  return startsWithAny(code, ":{}()<>,@") || code.starts_with("->") || code.starts_with("= ") ||
+         code.starts_with("loc(") || code.starts_with("attributes") || code.starts_with("tensor<") ||
+         code.starts_with("else") || code.starts_with("do {") || code.starts_with("#-}");
+}
+
+// A compiler repeats the line at fault above a caret.
+bool isCaretLine(std::string_view line) {
+  const std::string_view code = skipAny(line.substr(timestampLength(line)), kBlanks);
+  return code.starts_with('^') && skipAny(skipAny(code, "^~"), kBlanks).empty();
+}
+
+size_t endOfString(std::string_view code, size_t opening) {
+  for (size_t at = code.find('"', opening + 1); at != kNone; at = code.find('"', at + 1)) {
+    if ((at - code.find_last_not_of('\\', at - 1)) % 2 == 1) return at;
+  }
+  return code.size();
+}
+
+// Follows brackets from line to line to tell IR from what surrounds it.
+class IrTracker {
+ public:
+  bool accepts(std::string_view code) {
+    if (depth_ == 0 && !unfinished_ && !opensIr(code) && !(after_ir_ && continuesIr(code))) {
+      after_ir_ = false;
+      return false;
+    }
+    after_ir_ = true;
+    follow(code);
+    return true;
+  }
+
+  [[nodiscard]] bool atTopLevel() const { return depth_ == 0; }
+
+ private:
+  void follow(std::string_view code) {
+    char last = 0;
+    for (size_t at = 0; at < code.size(); ++at) {
+      const char c = code[at];
+      if (c == '/' && code.substr(at).starts_with("//")) break;
+      if (c == '"') at = endOfString(code, at);
+      if (c == '{' || c == '(' || c == '[' || c == '<') ++depth_;
+      unfinished_ = c <= ' ' ? unfinished_ : c == ',' || c == ':' || c == '=' || (c == '>' && last == '-');
+      if (depth_ > 0 && (c == '}' || c == ')' || c == ']' || (c == '>' && last != '-'))) --depth_;
+      // The `>=` of an integer set closes nothing.
+      if (c == '=' && last == '>' && depth_ > 0 && at >= 2 && code[at - 2] == ' ') ++depth_;
+      last = c;
+    }
+  }
+
+  size_t depth_ = 0;
+  bool unfinished_ = false;
+  bool after_ir_ = false;
+};
+
+bool isFence(std::string_view code) { return code.starts_with("```") || code.starts_with("~~~"); }
+
+struct Survey {
+  Wrapping wrapping;
+  bool has_ir = false;
+  bool has_fence = false;
+};
+
+struct Reading {
+  bool fenced_only = false;
+  bool skip_echoes = true;
+};
+
+Survey survey(std::string_view text, Reading reading) {
+  Survey found;
+  IrTracker tracker;
+  bool in_fence = false;
+  bool quoted = false;
+  for (uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = takeLine(text);
+    if (tracker.atTopLevel()) quoted = line.starts_with('>');
+    const Margin margin = marginOf(line, quoted);
+    const std::string_view code = skipAny(line.substr(margin.bytes), kBlanks);
+    bool keep = code.empty() || code.starts_with("//");
+    if (isFence(code)) {
+      found.has_fence = true;
+      in_fence = !in_fence;
+      tracker = {};
+    } else if (!keep && (in_fence || !reading.fenced_only)) {
+      std::string_view rest = text;
+      const bool echo = reading.skip_echoes && tracker.atTopLevel() && !rest.empty() && isCaretLine(takeLine(rest));
+      keep = !echo && tracker.accepts(code);
+      found.has_ir |= keep;
+    }
+    Wrapping& wrapping = found.wrapping;
+    if (!keep) {
+      wrapping.prefixes.push_back({.line = number, .length = kCommentOut.size(), .original = {}});
+      if (wrapping.skipped_lines++ == 0) wrapping.first_skipped_line = number;
+    } else if (margin.bytes > 0) {
+      wrapping.prefixes.push_back(
+          {.line = number, .length = margin.columns, .original = std::string(line.substr(0, margin.bytes))});
+    }
+  }
+  return found;
+}
+
+void swapPrefixes(std::string& text, const Wrapping& wrapping, bool restoring) {
+  if (wrapping.prefixes.empty()) return;
+  std::string result;
+  result.reserve(text.size() + (wrapping.skipped_lines * kCommentOut.size()));
+  std::string_view rest = text;
+  uint32_t number = 1;
+  for (const LinePrefix& prefix : wrapping.prefixes) {
+    for (; number < prefix.line && !rest.empty(); ++number) result += takeLine(rest);
+    const std::string stand_in = prefix.original.empty() ? std::string(kCommentOut) : std::string(prefix.length, ' ');
+    const std::string& before = restoring ? stand_in : prefix.original;
+    if (!rest.starts_with(before)) continue;
+    rest.remove_prefix(before.size());
+    result += restoring ? prefix.original : stand_in;
+  }
+  result += rest;
+  text = std::move(result);
+}
+
+}  // namespace
+
+Wrapping unwrap(std::string& text) {
+  Survey found = survey(text, {});
+  if (found.has_fence) {
+    if (Survey fenced = survey(text, {.fenced_only = true}); fenced.has_ir) found = std::move(fenced);
+  }
+  if (!found.has_ir) found = survey(text, {.skip_echoes = false});
+  if (!found.has_ir) return {};
+  swapPrefixes(text, found.wrapping, false);
+  return std::move(found.wrapping);
+}
+
+void rewrap(std::string& text, const Wrapping& wrapping) { swapPrefixes(text, wrapping, true); }
+
+}  // namespace sw
