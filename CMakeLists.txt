@@ -1,0 +1,50 @@
+# One description for both targets: the core with its tests natively, and the WebAssembly module under Emscripten.
+# The npm scripts find the tools and configure build/native and build/wasm; see docs/development.md.
+cmake_minimum_required(VERSION 3.25)
+project(shapewright LANGUAGES CXX)
+include(FetchContent)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(SW_FLATBUFFERS_INCLUDE "" CACHE PATH "A folder that holds flatbuffers/flatbuffers.h; fetched if empty")
+if(NOT SW_FLATBUFFERS_INCLUDE)
+  # Only the headers are used, so SOURCE_SUBDIR names a folder without a CMakeLists.txt.
+  FetchContent_Declare(flatbuffers GIT_REPOSITORY https://github.com/google/flatbuffers.git GIT_TAG v25.12.19
+                       GIT_SHALLOW ON SOURCE_SUBDIR include)
+  FetchContent_MakeAvailable(flatbuffers)
+  set(SW_FLATBUFFERS_INCLUDE "${flatbuffers_SOURCE_DIR}/include")
+endif()
+# A link to that one folder keeps the host's other headers out of the WebAssembly build.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+file(CREATE_LINK "${SW_FLATBUFFERS_INCLUDE}/flatbuffers" "${PROJECT_BINARY_DIR}/include/flatbuffers" SYMBOLIC)
+
+if(EMSCRIPTEN)
+  add_compile_options(-Os -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
+  add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+else()
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  add_compile_options(-g1 -fno-omit-frame-pointer ${sanitizers})
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(core SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/include")
+target_compile_options(core PUBLIC -Wall -Wextra -Wimplicit-fallthrough -Wno-missing-field-initializers)
+target_compile_options(core PRIVATE -fno-exceptions -fno-rtti)
+# The pinned compiler's warnings are errors; another compiler's new warnings must not stop a user's build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^21\\." AND NOT EMSCRIPTEN)
+  target_compile_options(core PUBLIC -Werror)
+endif()
+
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+// The native compiler and the C++ linters: conda-forge's pinned Clang, else what is on PATH.
+import path from "node:path";
+import { condaPrefix } from "./conda.mjs";
+import { findRecent, StepError } from "./process.mjs";
+
+/** The compiler, and the CMake settings that go with it. */
+export async function ensureNativeCompiler() {
+  const prefix = await condaPrefix("clang");
+  if (prefix) {
+    const compiler = path.join(prefix, "bin", "clang++");
+    return { CMAKE_CXX_COMPILER: compiler, CMAKE_PREFIX_PATH: prefix, CMAKE_EXE_LINKER_FLAGS: "-fuse-ld=lld" };
+  }
+  const compiler =
+    findRecent(["clang++", "clang++-22", "clang++-21", "clang++-20", "clang++-19"], "19.0.0") ??
+    findRecent(["g++", "g++-15", "g++-14"], "14.0.0");
+  if (compiler) return { CMAKE_CXX_COMPILER: compiler };
+  throw new StepError(
+    "the native tests need a C++23 compiler\n" +
+      "Install micromamba (https://mamba.readthedocs.io), or Clang 19 or GCC 14 or later, then run the command again.",
+  );
+}
+
+/** @param {"clang-format" | "clang-tidy"} name */
+export async function ensureClangTool(name) {
+  const prefix = await condaPrefix("clang");
+  const tool = prefix ? path.join(prefix, "bin", name) : findRecent([`${name}-21`, name], "21.0.0");
+  if (tool) return tool;
+  throw new StepError(`${name} 21 is missing\nInstall it or micromamba (https://mamba.readthedocs.io).`);
+}

@@ -1,0 +1,31 @@
+// The pinned tools from conda-forge. Each group has its own prefix, so a build installs only what it uses.
+import { cachedFolder, digest, isCached } from "./cache.mjs";
+import { announce, findOnPath, run } from "./process.mjs";
+
+export const emscriptenVersion = "4.0.9";
+
+const groups = {
+  build: ["cmake=4.4", "ninja=1.13", "flatbuffers=25.12.19"],
+  emscripten: [`emscripten=${emscriptenVersion}`],
+  // conda-forge's Emscripten pins Binaryen 117, which lacks options that Emscripten passes from -O2 on.
+  binaryen: ["binaryen=121"],
+  clang: ["clangxx=21.1.8", "compiler-rt=21.1.8", "clang-tools=21.1.8", "lld=21.1.8", "gtest=1.18"],
+};
+
+/**
+ * The prefix that holds a group, or undefined if it is not cached and no conda client is there to install it.
+ * @param {keyof typeof groups} group
+ */
+export async function condaPrefix(group) {
+  const packages = groups[group];
+  const name = `${group}-${digest(...packages).slice(0, 8)}`;
+  const client = findOnPath("micromamba", "mamba", "conda");
+  if (!client && !isCached(name)) return undefined;
+  return cachedFolder(name, async (prefix) => {
+    announce(`Installing ${packages.join(", ")} from conda-forge into ${prefix}`);
+    const args = ["create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
+    await run(client ?? "micromamba", [...args, ...packages], {
+      advice: "Check that conda-forge can be reached and that 3 GB of disk are free, then run the command again.",
+    });
+  });
+}
