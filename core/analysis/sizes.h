@@ -1,0 +1,46 @@
+// Which input sizes are legal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/analysis.h"
+
+namespace sw {
+
+struct Imposer {
+  OpId op;
+  std::string check;  // `conv2d.stride`.
+};
+
+struct Requirement {
+  std::string text;       // `H = 32k + 1`.
+  std::string condition;  // `H % 32 == 1`.
+  std::vector<Imposer> imposers;
+};
+
+// The function runs at given sizes exactly when all of these hold.
+std::vector<Requirement> requirementsOf(const Analysis& analysis, FunctionId function);
+
+// A size of the inputs. Its legal values lie among `min`, `min + step`, ... up to `max`.
+struct SymbolRange {
+  std::string name;
+  int64_t min = 1;
+  std::optional<int64_t> max;
+  int64_t step = 1;
+  std::optional<int64_t> value;  // From `Options::sizes`.
+};
+
+std::vector<SymbolRange> symbolsOf(const Analysis& analysis, FunctionId function);
+
+enum class Direction : int8_t { kDown = -1, kUp = 1 };
+
+// Up to `count` legal values of a symbol, from `start` itself on, given the values set for the other symbols. Where
+// those are illegal themselves, they are left out of account.
+std::vector<int64_t> legalValues(const Analysis& analysis, FunctionId function, std::string_view symbol, int64_t start,
+                                 Direction direction, size_t count);
+
+}  // namespace sw

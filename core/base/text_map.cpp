@@ -1,0 +1,84 @@
+#include "core/base/text_map.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sw {
+namespace {
+
+uint64_t wordAt(const char* bytes) {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof(word));
+  return word;
+}
+
+uint32_t hashOf(std::string_view key) {
+  uint64_t hash = key.size();
+  const auto mix = [&](uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash ^= hash >> 32;
+  };
+  if (key.size() < 8) {
+    uint64_t word = 0;
+    for (const char c : key) word = word << 8 | static_cast<uint8_t>(c);
+    mix(word);
+  } else {
+    for (size_t at = 0; at + 8 < key.size(); at += 8) mix(wordAt(&key[at]));
+    mix(wordAt(&key[key.size() - 8]));
+  }
+  mix(0);
+  return static_cast<uint32_t>(hash) | 1U << 31;
+}
+
+// The WebAssembly C library compares a byte at a time.
+bool sameBytes(const char* stored, std::string_view key) {
+  if (key.size() < 8) {
+    for (size_t at = 0; at < key.size(); ++at) {
+      if (stored[at] != key[at]) return false;
+    }
+    return true;
+  }
+  for (size_t at = 0; at + 8 < key.size(); at += 8) {
+    if (wordAt(stored + at) != wordAt(&key[at])) return false;
+  }
+  return wordAt(stored + key.size() - 8) == wordAt(&key[key.size() - 8]);
+}
+
+}  // namespace
+
+uint32_t& TextMap::operator[](std::string_view key) {
+  if (used_ * 2 >= slots_.size()) grow();
+  const uint32_t hash = hashOf(key);
+  Slot& slot = slots_[locate(key, hash)];
+  if (slot.hash == 0) {
+    slot = {.data = key.data(), .size = static_cast<uint32_t>(key.size()), .hash = hash};
+    ++used_;
+  }
+  return slot.value;
+}
+
+uint32_t TextMap::find(std::string_view key) const {
+  return slots_.empty() ? kAbsent : slots_[locate(key, hashOf(key))].value;
+}
+
+size_t TextMap::locate(std::string_view key, uint32_t hash) const {
+  const size_t mask = slots_.size() - 1;
+  for (size_t at = hash & mask;; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.hash == 0 || (slot.hash == hash && slot.size == key.size() && sameBytes(slot.data, key))) return at;
+  }
+}
+
+void TextMap::grow() {
+  std::vector<Slot> old(std::max<size_t>(32, slots_.size() * 2));
+  old.swap(slots_);
+  const size_t mask = slots_.size() - 1;
+  for (const Slot& slot : old) {
+    if (slot.hash == 0) continue;
+    size_t at = slot.hash & mask;
+    while (slots_[at].hash != 0) at = (at + 1) & mask;
+    slots_[at] = slot;
+  }
+}
+
+}  // namespace sw

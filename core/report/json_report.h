@@ -1,0 +1,24 @@
+// The report as JSON, whole and in the pieces that the editor asks for. `wasm/src/report.ts` has the types.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/explain.h"
+#include "core/base/json.h"
+
+namespace sw {
+
+std::string jsonReport(const Analysis& analysis);
+
+void writeDimension(JsonWriter& json, std::optional<Dim> dim);
+void writeDiagnostic(JsonWriter& json, const Analysis& analysis, const Diagnostic& diagnostic);
+void writeRequirements(JsonWriter& json, const Analysis& analysis, FunctionId function);
+void writeSymbols(JsonWriter& json, const Analysis& analysis, FunctionId function);
+void writeSteps(JsonWriter& json, const Analysis& analysis, std::span<const Step> steps);
+// The keys `llvm`, `generation`, `target` and `needs`, into an open object.
+void writeDocumentFields(JsonWriter& json, const Analysis& analysis);
+
+}  // namespace sw
