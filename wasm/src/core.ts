@@ -63,6 +63,11 @@ export function loadCore<Bindings = unknown>(options: CoreOptions = {}): Promise
   return loaded as Promise<Bindings & CoreMemory>;
 }
 
+/** An instance of the caller's own. Its memory, which can only grow, is freed when the caller lets go of it. */
+export function createCore<Bindings = unknown>(options: CoreOptions = {}): Promise<Bindings & CoreMemory> {
+  return instantiate(options) as Promise<Bindings & CoreMemory>;
+}
+
 /** Makes the next `loadCore` start a fresh instance. A trap, such as running out of memory, spoils the old one. */
 export function discardCore(): void {
   loaded = undefined;

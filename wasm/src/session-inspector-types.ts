@@ -27,7 +27,14 @@ export interface Inspection {
   range: TextRange;
   fields: Field[];
   /** `source` is the defining node, which can be inspected even when it is folded. */
-  operands: { operand: number; label: string; name: string; source: NodeId | null; folded: boolean; shape: ShapeView }[];
+  operands: {
+    operand: number;
+    label: string;
+    name: string;
+    source: NodeId | null;
+    folded: boolean;
+    shape: ShapeView;
+  }[];
   results: { result: number; name: string; shape: ShapeView; type: string; bytes: Figure | null }[];
   /** Whether `connect` can add an operand. */
   variadic: boolean;
