@@ -52,26 +52,6 @@ size_t skipAscii(std::string_view text, size_t at) {
   return at;
 }
 
-std::vector<uint32_t> mendStrayBytes(std::string& bytes) {
-  const std::string_view text = bytes;
-  std::vector<uint32_t> strays;
-  std::string mended;
-  size_t copied = 0;
-  uint32_t ordinal = 0;
-  for (size_t at = skipAscii(text, 0); at < text.size(); ++ordinal) {
-    const Character character = firstCharacter(text.substr(at));
-    if (character.stray) {
-      mended += text.substr(copied, at - copied);
-      appendUtf8(mended, character.code);
-      copied = at + 1;
-      strays.push_back(ordinal);
-    }
-    at = skipAscii(text, at + character.length);
-  }
-  if (!strays.empty()) bytes.replace(0, copied, mended);
-  return strays;
-}
-
 void restoreStrayBytes(std::string& utf8, const std::vector<uint32_t>& strays) {
   const std::string_view text = utf8;
   std::string restored;
@@ -162,6 +142,26 @@ void appendUtf8(std::string& text, char32_t code) {
   unsigned trailing = 1 + static_cast<unsigned>(code >= 0x800) + static_cast<unsigned>(code >= kFirstAstral);
   text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
   while (trailing-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * trailing)) & 0x3FU));
+}
+
+std::vector<uint32_t> mendStrayBytes(std::string& bytes) {
+  const std::string_view text = bytes;
+  std::vector<uint32_t> strays;
+  std::string mended;
+  size_t copied = 0;
+  uint32_t ordinal = 0;
+  for (size_t at = skipAscii(text, 0); at < text.size(); ++ordinal) {
+    const Character character = firstCharacter(text.substr(at));
+    if (character.stray) {
+      mended += text.substr(copied, at - copied);
+      appendUtf8(mended, character.code);
+      copied = at + 1;
+      strays.push_back(ordinal);
+    }
+    at = skipAscii(text, at + character.length);
+  }
+  if (!strays.empty()) bytes.replace(0, copied, mended);
+  return strays;
 }
 
 Encoding detectEncoding(std::string_view bytes) {

@@ -28,7 +28,10 @@ constexpr const char* kFromExecuTorch =
     "that it writes.";
 constexpr const char* kUnpack = "Unpack it and open the `.mlir` or `.tosa` file inside.";
 constexpr const char* kOpenTheSource = "Open the `.mlir` or `.tosa` file that it was made from.";
-constexpr const char* kWhatOpens = "Shapewright opens MLIR text, MLIR bytecode and `.tosa` FlatBuffers.";
+constexpr const char* kOldTosa =
+    "The `.tosa` files of 2021 and 2022 look so, and have layouts that are not supported: export the model again with "
+    "a released version of the TOSA tools.";
+constexpr const char* kWhatOpens = "It opens MLIR text, MLIR bytecode and `.tosa` FlatBuffers.";
 
 struct Signature {
   uint16_t offset;
@@ -50,14 +53,14 @@ constexpr auto kBinarySignatures = std::to_array<Signature>({
     {0, "PK\3\4", "a PyTorch archive", kFromPyTorch, "archive_format"},
     {0, "PK\3\4", "a Keras model", kFromTensorFlow, "keras_version"},
     {0, "PK\3\4", "a compiled IREE module (.vmfb)", kOpenTheSource, "module.fb"},
-    {0, "PK\3\4", "a NumPy archive, which holds arrays but no graph", kWhatOpens, ".npy"},
+    {0, "PK\3\4", "a NumPy archive (arrays but no graph)", kWhatOpens, ".npy"},
     {0, "PK\3\4", "a zip archive", kUnpack},
     {0, "\x80\2", "a Python pickle, such as a PyTorch checkpoint", kFromPyTorch},
     {0, "\x80\3", "a Python pickle, such as a PyTorch checkpoint", kFromPyTorch},
     {0, "\x80\4", "a Python pickle, such as a PyTorch checkpoint", kFromPyTorch},
     {0, "\x80\5", "a Python pickle, such as a PyTorch checkpoint", kFromPyTorch},
-    {4, "\0\0\0\0{\""sv, "a safetensors file, which holds weights but no graph", kFromPyTorch},
-    {0, "GGUF", "a GGUF file, which holds weights but no graph", kFromPyTorch},
+    {4, "\0\0\0\0{\""sv, "a safetensors file (weights but no graph)", kFromPyTorch},
+    {0, "GGUF", "a GGUF file (weights but no graph)", kFromPyTorch},
     {0, "\x89HDF", "an HDF5 file, such as a Keras model", kFromTensorFlow},
     {0, "\x93NUMPY", "a NumPy array", kWhatOpens},
     {0, "\x08\x01\x12", "a TensorFlow SavedModel", kFromTensorFlow},
@@ -76,6 +79,7 @@ constexpr auto kBinarySignatures = std::to_array<Signature>({
     {0, "BC\xC0\xDE", "LLVM bitcode", kOpenTheSource},
     {0, "\177ELF", "a compiled program or library", kWhatOpens},
     {0, "\0asm"sv, "a WebAssembly module", kWhatOpens},
+    {1, "\0\0\0"sv, "a FlatBuffer without an identifier", kOldTosa, "main"},
 });
 
 constexpr const char* kDownloadRaw = "If it came from a code host, download the raw file instead.";
@@ -98,7 +102,7 @@ constexpr auto kTextSignatures = std::to_array<Signature>({
 });
 
 std::string refusal(const char* name, const char* route) {
-  return std::string("This is ") + name + ", not MLIR or TOSA. " + route;
+  return std::string("This is ") + name + ", which Shapewright does not read. " + route;
 }
 
 std::string findSignature(std::string_view head, const Signature* first, size_t count) {

@@ -2,16 +2,82 @@
 
 #include <utility>
 
+#include "core/base/limits.h"
+#include "core/import/bytecode/bytecode.h"
 #include "core/import/foreign.h"
+#include "core/import/tosa/model.h"
+#include "core/import/tosa/schema.h"
 
 namespace sw {
+namespace {
 
-std::expected<Imported, std::string> importFile(std::string bytes) {
+using Result = std::expected<Imported, std::string>;
+
+// Names from a damaged file may hold anything, and be of any length.
+std::string printable(std::string text) {
+  constexpr size_t kLongest = 600;
+  if (text.size() > kLongest) text.replace(kLongest / 2, text.size() - kLongest, "...");
+  mendStrayBytes(text);
+  for (char& c : text) c = static_cast<uint8_t>(c) < ' ' ? '?' : c;
+  return text;
+}
+
+Result converted(Writer& out, FileFormat format, std::string origin) {
+  Imported imported{.text = std::move(out.text()), .format = format, .origin = std::move(origin)};
+  mendStrayBytes(imported.text);
+  return imported;
+}
+
+Result importBytecode(std::string_view bytes, Weights weights) {
+  Writer out(bytes, weights);
+  std::string producer = printable(bytecode::convert(bytes, out));
+  if (out.ok()) return converted(out, FileFormat::kBytecode, std::move(producer));
+  if (producer.starts_with("StableHLO")) {
+    return std::unexpected(cat("This is a StableHLO portable artifact (", producer,
+                               "), not TOSA. Convert it with `stablehlo-translate --deserialize`, then `stablehlo-opt "
+                               "--stablehlo-legalize-to-tosa`."));
+  }
+  return std::unexpected(cat("This MLIR bytecode", producer.empty() ? "" : ", written by ", producer,
+                             producer.empty() ? "" : ",", " cannot be decoded: ", printable(std::move(out.error())),
+                             ". Convert it to text with that release's `mlir-opt FILE -o model.mlir`."));
+}
+
+Result importTosa(std::string_view bytes, FileFormat format, Weights weights) {
+  Writer out(bytes, weights);
+  tosa::Model model;
+  (format == FileFormat::kFlatBuffer ? tosa::readFlatBuffer : tosa::readJson)(bytes, model, out);
+  tosa::writeModel(model, out);
+  std::string origin = tosa::describe(model.version);
+  if (out.ok()) return converted(out, format, std::move(origin));
+  return std::unexpected(cat("This ", origin, " file cannot be read: ", printable(std::move(out.error())),
+                             ". Export it again with a released version of the TOSA tools, or open the MLIR that it "
+                             "was made from."));
+}
+
+}  // namespace
+
+bool isPlainText(std::string_view head) {
+  const Encoding encoding = detectEncoding(head);
+  if (encoding.unit_bytes > 1 || bytecode::isBytecode(head) || tosa::isFlatBuffer(head)) return false;
+  return !tosa::isJson(head.substr(encoding.byte_order_mark ? 3 : 0));
+}
+
+std::string checkFileSize(uint64_t bytes) {
+  if (bytes <= kMaxTextBytes) return {};
+  return cat("This file has ", (bytes + (1U << 20U) - 1) >> 20U, " MiB, past the limit of ", kMaxTextBytes >> 20U,
+             " MiB. Leave its weights out with `mlir-opt --mlir-elide-elementsattrs-if-larger=128 "
+             "--mlir-elide-resource-strings-if-larger=1024`.");
+}
+
+Result importFile(std::string bytes, Weights weights) {
+  if (std::string refusal = checkFileSize(bytes.size()); !refusal.empty()) return std::unexpected(std::move(refusal));
+  if (bytecode::isBytecode(bytes)) return importBytecode(bytes, weights);
+  if (tosa::isFlatBuffer(bytes)) return importTosa(bytes, FileFormat::kFlatBuffer, weights);
   if (std::string refusal = describeForeignBinary(bytes); !refusal.empty()) return std::unexpected(std::move(refusal));
 
-  Imported imported;
-  imported.text = std::move(bytes);
+  Imported imported{.text = std::move(bytes)};
   imported.encoding = decodeToUtf8(imported.text);
+  if (tosa::isJson(imported.text)) return importTosa(imported.text, FileFormat::kFlatBufferJson, Weights::kInline);
   if (std::string refusal = describeForeignText(imported.text); !refusal.empty()) {
     return std::unexpected(std::move(refusal));
   }

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <expected>
 #include <string>
+#include <string_view>
 
 #include "core/import/encoding.h"
 #include "core/import/wrapping.h"
+#include "core/import/writer.h"
 
 namespace sw {
 
@@ -21,7 +23,13 @@ struct Imported {
 };
 
 // A text file keeps its line numbers and columns. The error is a full sentence that names the cause.
-std::expected<Imported, std::string> importFile(std::string bytes);
+std::expected<Imported, std::string> importFile(std::string bytes, Weights weights = Weights::kInline);
+
+// Whether a file that starts so is text in UTF-8, or nearly, from which a caller may cut literals before importing it.
+bool isPlainText(std::string_view head);
+
+// The refusal for a file that is too large, or nothing.
+std::string checkFileSize(uint64_t bytes);
 
 // The bytes to write for `text`, a revision of the imported text with the same lines, in the manner of the original
 // file. `Imported::text` is not read, so it may have been moved from. A converted file comes out as text.

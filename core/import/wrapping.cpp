@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/text.h"
+
 namespace sw {
 namespace {
 
@@ -12,8 +14,7 @@ constexpr std::string_view kCommentOut = "//| ";
 constexpr std::string_view kBlanks = " \t\r\n";
 constexpr size_t kNone = std::string_view::npos;
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isNamePart(char c) { return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool isNamePart(char c) { return isDigit(c) || isLetter(c) || c == '_'; }
 
 std::string_view skipAny(std::string_view text, std::string_view characters) {
   return text.substr(std::min(text.find_first_not_of(characters), text.size()));

@@ -27,8 +27,8 @@ export interface SetAside {
   format: FileFormat;
   /** The file as it was opened. */
   original: Blob;
-  /** The SHA-256 or other digest of the imported text, by which an unchanged document is known. */
-  fingerprint: string;
+  /** The text as it was imported, by which an unchanged document is known. */
+  text: string;
   /** Marks this file's placeholders, so that one pasted from another document never gets the wrong weights. */
   tag: string;
   literals: Literal[];

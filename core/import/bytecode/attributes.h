@@ -1,0 +1,78 @@
+// Writes the attributes and types of the builtin and quant dialects. Other dialects store theirs as text.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/import/bytecode/file.h"
+
+namespace sw::bytecode {
+
+struct NamedAttribute {
+  std::string_view name;
+  uint64_t value = 0;
+  std::string text;  // In place of `value`, for a property that is not stored as an attribute.
+};
+
+using Indices = std::vector<uint64_t>;
+
+// A count, then that many indices into a table.
+Indices readIndices(Cursor& in);
+
+struct Signature {
+  Indices inputs;
+  Indices results;
+};
+
+class Attributes {
+ public:
+  explicit Attributes(File& file) : file_(file), out_(file.out) {}
+
+  void writeAttribute(uint64_t index);
+  void writeType(uint64_t index);
+  void writeTypes(std::span<const uint64_t> types);
+  void writeSignature(const Signature& signature);
+  void writeDictionary(std::span<const NamedAttribute> entries);
+  // Only a name is kept: a position in some other file would clutter every line.
+  void writeLocation(uint64_t index);
+  // The `dialect_resources` section for the resources written so far.
+  void writeResources();
+
+  // One of "array", "bool", "dense", "float", "int", "list", "string", "symbol", "type", "unit", "enum" (stored as
+  // text) and "other".
+  std::string_view kindOf(uint64_t index);
+  // These fail on an attribute of another kind.
+  std::string_view stringOf(uint64_t index);
+  Indices listOf(uint64_t index);
+  std::vector<NamedAttribute> dictionaryOf(uint64_t index);
+  Signature signatureOf(uint64_t type_attribute);
+
+ private:
+  // The builtin dialect's code for the entry, or `kNoCode`; `in` is left at what follows it.
+  uint64_t open(const Entry& entry, Cursor& in);
+  Cursor expect(const Entry& entry, uint64_t code);
+  void writeEntry(const Entry& entry, bool is_type);
+  bool writeBuiltinAttribute(uint64_t code, Cursor& in);
+  bool writeBuiltinType(uint64_t code, Cursor& in);
+  bool writeQuantType(uint64_t code, Cursor& in);
+  void writeQuantStorage(uint64_t flags, uint64_t type, Cursor& in);
+  void writeScale(uint64_t scale, int64_t zero_point);
+  void writeShaped(std::string_view keyword, Cursor& in);
+  void writeScalar(Cursor& in);
+  void writeDenseArray(Cursor& in);
+  void writeElements(uint64_t type, std::string_view data);
+  void writeResource(uint64_t type, uint64_t handle);
+  ElementFormat formatOf(uint64_t type);
+  ElementFormat elementsOf(uint64_t shaped_type, std::vector<int64_t>& shape);
+  std::vector<NamedAttribute> readDictionary(Cursor& in);
+  std::vector<int64_t> readShape(Cursor& in);
+
+  File& file_;
+  Writer& out_;
+  int depth_ = 0;
+};
+
+}  // namespace sw::bytecode

@@ -1,0 +1,56 @@
+/** Puts back what an import set aside. This needs no WebAssembly, so a page may call it outside its worker. */
+import { findPlaceholders } from "./import-placeholders.ts";
+import type { Literal, SetAside } from "./import-types.ts";
+
+const CHUNK_BYTES = 4 << 20;
+const HEX_DIGITS = new TextEncoder().encode("0123456789ABCDEF");
+
+/** A blob's bytes, a few megabytes at a time. Each read lets other tasks run. */
+export async function* chunksOf(blob: Blob, signal?: AbortSignal): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  for (let start = 0; start < blob.size; start += CHUNK_BYTES) {
+    const chunk = await blob.slice(start, start + CHUNK_BYTES).arrayBuffer();
+    signal?.throwIfAborted();
+    yield new Uint8Array(chunk);
+  }
+}
+
+function toHex(bytes: Uint8Array): Blob {
+  const digits = new Uint8Array(2 * bytes.length);
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i] ?? 0;
+    digits[2 * i] = HEX_DIGITS[byte >> 4] ?? 0;
+    digits[2 * i + 1] = HEX_DIGITS[byte & 15] ?? 0;
+  }
+  return new Blob([digits]);
+}
+
+async function spell({ source, start, end }: Literal, aside: SetAside): Promise<BlobPart[]> {
+  const bytes = (source === "converted" ? aside.converted : aside.original).slice(start, end);
+  if (source !== "raw") return [bytes];
+  const parts: BlobPart[] = ['dense<"0x'];
+  for await (const chunk of chunksOf(bytes)) parts.push(toHex(chunk));
+  return [...parts, '"'];
+}
+
+/**
+ * The document as a file: for an unchanged text file, the very bytes that were opened; otherwise `text` in UTF-8, with
+ * each placeholder's literal in its place.
+ */
+export async function exportFile(text: string, aside: SetAside | null): Promise<Blob> {
+  if (aside?.format === "text" && text === aside.text) return aside.original;
+  const parts: BlobPart[] = [];
+  let copied = 0;
+  for (const { start, end, tag, index } of findPlaceholders(text)) {
+    const literal = tag === aside?.tag ? aside.literals[index] : undefined;
+    if (!aside || !literal) continue;
+    parts.push(text.slice(copied, start), ...(await spell(literal, aside)));
+    copied = end;
+  }
+  parts.push(text.slice(copied));
+  return new Blob(parts, { type: "text/plain" });
+}
+
+/** How many placeholders an export would leave as they are, having come from a link or from another document. */
+export function missingLiterals(text: string, aside: SetAside | null): number {
+  return findPlaceholders(text).filter(({ tag, index }) => tag !== aside?.tag || index >= aside.literals.length).length;
+}
