@@ -88,3 +88,18 @@ export interface BroadcastDiagram {
     cells: { text: string; state: "plain" | "stretched" | "missing" | "conflict" }[];
   }[];
 }
+
+/** One entry of the operator reference. */
+export interface OperatorReference {
+  op: string;
+  familyTitle: string;
+  help: string;
+  formula: string;
+  /** In words: `LLVM 15 to 20`. */
+  releases: string;
+  resultAxes: string;
+  /** A name recurs where its form changed. `releases` is empty where it has all of the operator's. */
+  parameters: { name: string; operand: boolean; form: string; labels: string; releases: string; optional: boolean }[];
+  /** A small valid function, as the newest release that has the operator writes it. */
+  example: string;
+}

@@ -44,6 +44,8 @@ export interface Session {
 
   /** The operators of the document's generation. With `input`, `fits` says which ones can take that value. */
   catalogue(input?: OutputPort): CatalogueEntry[];
+  /** The names that the options accept. */
+  targetChoices(): { releases: number[]; profiles: string[]; extensions: string[] };
   /** Nodes with their folded constants as MLIR text, for the clipboard and the `paste` edit. */
   copy(nodes: readonly NodeId[]): string;
   /** The text with its types refined, or the JSON report. */
