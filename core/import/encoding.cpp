@@ -1,5 +1,6 @@
 #include "core/import/encoding.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -88,7 +89,7 @@ char32_t unitAt(std::string_view bytes, size_t at, const Encoding& encoding) {
 
 std::string decodeUnits(std::string_view bytes, const Encoding& encoding) {
   std::string text;
-  text.reserve(bytes.size() / encoding.unit_bytes);
+  text.reserve(bytes.size() / 2 * 3);  // The most that it can take, as growing would need more.
   for (size_t at = 0; at + encoding.unit_bytes <= bytes.size(); at += encoding.unit_bytes) {
     char32_t code = unitAt(bytes, at, encoding);
     if (encoding.unit_bytes == 2 && (code & ~0x3FFU) == kHighSurrogate) {
@@ -150,9 +151,10 @@ std::vector<uint32_t> mendStrayBytes(std::string& bytes) {
   std::string mended;
   size_t copied = 0;
   uint32_t ordinal = 0;
-  for (size_t at = skipAscii(text, 0); at < text.size(); ++ordinal) {
+  for (size_t at = skipAscii(text, 0); at < text.size() && strays.size() <= kMaxStrayBytes; ++ordinal) {
     const Character character = firstCharacter(text.substr(at));
     if (character.stray) {
+      if (strays.empty()) mended.reserve(text.size() + 2 * std::min(text.size(), kMaxStrayBytes + 1));
       mended += text.substr(copied, at - copied);
       appendUtf8(mended, character.code);
       copied = at + 1;
@@ -160,7 +162,7 @@ std::vector<uint32_t> mendStrayBytes(std::string& bytes) {
     }
     at = skipAscii(text, at + character.length);
   }
-  if (!strays.empty()) bytes.replace(0, copied, mended);
+  if (!strays.empty()) bytes = std::move(mended.append(text.substr(copied)));
   return strays;
 }
 

@@ -24,7 +24,9 @@ Encoding detectEncoding(std::string_view bytes);
 Encoding decodeToUtf8(std::string& bytes);
 void encodeFromUtf8(std::string& text, const Encoding& encoding);
 
-// Makes the text valid UTF-8, and gives its `stray_characters`.
+inline constexpr size_t kMaxStrayBytes = 1'000'000;
+
+// Makes the text valid UTF-8, and gives its `stray_characters`. Gives up after one more than `kMaxStrayBytes`.
 std::vector<uint32_t> mendStrayBytes(std::string& bytes);
 void appendUtf8(std::string& text, char32_t code);
 

@@ -141,7 +141,8 @@ std::string describeForeignBinary(std::string_view bytes) {
   const bool plain_text = !head.starts_with("%PDF-") && std::ranges::all_of(head, [](char c) {
     return (c >= ' ' && c <= '~') || (c >= '\t' && c <= '\r');
   });
-  if (plain_text) return {};
+  const std::string_view code = head.substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
+  if (plain_text || code.starts_with("// ")) return {};
   std::string found = findSignature(head, kBinarySignatures.data(), kBinarySignatures.size());
   return found.empty() && isBinary(head) ? refusal("binary data of an unknown kind", kWhatOpens) : found;
 }

@@ -22,9 +22,14 @@ std::string printable(std::string text) {
   return text;
 }
 
+Result notText() {
+  return std::unexpected(
+      cat("More than ", kMaxStrayBytes, " bytes of this file are not UTF-8, so it cannot be MLIR text."));
+}
+
 Result converted(Writer& out, FileFormat format, std::string origin) {
   Imported imported{.text = std::move(out.text()), .format = format, .origin = std::move(origin)};
-  mendStrayBytes(imported.text);
+  if (mendStrayBytes(imported.text).size() > kMaxStrayBytes) return notText();
   return imported;
 }
 
@@ -77,6 +82,7 @@ Result importFile(std::string bytes, Weights weights) {
 
   Imported imported{.text = std::move(bytes)};
   imported.encoding = decodeToUtf8(imported.text);
+  if (imported.encoding.stray_characters.size() > kMaxStrayBytes) return notText();
   if (tosa::isJson(imported.text)) return importTosa(imported.text, FileFormat::kFlatBufferJson, Weights::kInline);
   if (std::string refusal = describeForeignText(imported.text); !refusal.empty()) {
     return std::unexpected(std::move(refusal));

@@ -192,6 +192,7 @@ Survey survey(std::string_view text, Reading reading) {
       found.has_ir |= keep;
     }
     Wrapping& wrapping = found.wrapping;
+    if (wrapping.prefixes.size() == kMaxWrappedLines) return {};
     if (!keep) {
       wrapping.prefixes.push_back({.line = number, .length = kCommentOut.size(), .original = {}});
       if (wrapping.skipped_lines++ == 0) wrapping.first_skipped_line = number;

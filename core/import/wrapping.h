@@ -14,6 +14,9 @@ struct LinePrefix {
   std::string original;
 };
 
+// A text with more lines to change is left as it is.
+inline constexpr size_t kMaxWrappedLines = 4'000'000;
+
 struct Wrapping {
   std::vector<LinePrefix> prefixes;
   // Lines that were not MLIR and became comments, for a note to the user.

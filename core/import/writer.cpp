@@ -16,6 +16,8 @@ namespace {
 using Kind = ElementFormat::Kind;
 
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+// Apart from the file and its weights. With those, and with room for vectors to grow, this fits a 32-bit address space.
+constexpr size_t kMaxHeldBytes = size_t{512} << 20U;
 constexpr size_t kLongestFloatList = 16;
 constexpr size_t kLongestIntegerList = 128;
 
@@ -66,16 +68,24 @@ void Writer::fail(std::string cause) {
 
 bool Writer::spend(size_t bytes) {
   spent_ += bytes;
-  if (overspent() && ok()) fail("it refers to its own parts so often that its text would be over 256 times its size");
+  if (spent_ > budget_ && ok())
+    fail("it refers to its own parts so often that its text would be over 256 times its size");
   return ok();
+}
+
+bool Writer::hold(size_t bytes) {
+  held_ += bytes;
+  if (held_ > kMaxHeldBytes && ok()) {
+    fail(cat("converting it would take more memory than the limit of ", kMaxHeldBytes >> 20U, " MiB"));
+  }
+  return spend(bytes);
 }
 
 void Writer::putPieces(std::initializer_list<Piece> pieces) {
   if (!ok()) return;
   const size_t before = text_.size();
   appendPieces(text_, pieces);
-  spend(text_.size() - before);
-  if (text_.size() > kMaxTextBytes) fail(cat("its text would pass the limit of ", kMaxTextBytes >> 20U, " MiB"));
+  hold(text_.size() - before);
 }
 
 void Writer::comma(size_t index) {
@@ -85,7 +95,7 @@ void Writer::comma(size_t index) {
 void Writer::indent(size_t depth) { put(std::string(2 * depth, ' ')); }
 
 void Writer::quoted(std::string_view text) {
-  if (!spend(text.size())) return;
+  if (!hold(text.size())) return;
   text_ += '"';
   for (const char c : text) {
     if (c < ' ' || c > '~' || c == '"' || c == '\\') {
@@ -153,6 +163,8 @@ void Writer::hex(std::string_view bytes) {
   }
   if (!spend(2 * bytes.size())) return;
   size_t at = text_.size();
+  // Room for all of the file's weights at once, where doubling would need three times as much.
+  if (bytes.size() > kSmallConstantBytes) text_.reserve(std::min(kMaxTextBytes, file_.size() / 8 * 17));
   text_.resize(at + 2 * bytes.size());
   for (const char byte : bytes) {
     text_[at++] = kHexDigits[static_cast<uint8_t>(byte) >> 4U];

@@ -44,7 +44,8 @@ class Writer {
   void fail(std::string cause);
   // A small file can refer to one large part many times over, so all work is paid for from a budget.
   bool spend(size_t bytes);
-  [[nodiscard]] bool overspent() const { return spent_ > budget_; }
+  // Spends, and counts the bytes against a fixed limit on memory, which a large file must keep to as well.
+  bool hold(size_t bytes);
 
   template <class... Parts>
   void put(const Parts&... parts) {
@@ -76,6 +77,7 @@ class Writer {
   Weights weights_;
   uint64_t budget_;
   uint64_t spent_ = 0;
+  uint64_t held_ = 0;
   std::string text_;
   std::string error_;
 };

@@ -74,7 +74,7 @@ Signature readSignature(Cursor& in) {
 }  // namespace
 
 Indices readIndices(Cursor& in) {
-  Indices indices(in.count());
+  Indices indices(in.listLength());
   for (uint64_t& index : indices) index = in.varint();
   return indices;
 }
@@ -115,7 +115,7 @@ std::vector<NamedAttribute> Attributes::dictionaryOf(uint64_t index) {
 }
 
 std::vector<NamedAttribute> Attributes::readDictionary(Cursor& in) {
-  std::vector<NamedAttribute> entries(in.count());
+  std::vector<NamedAttribute> entries(in.listLength());
   for (NamedAttribute& entry : entries) {
     entry.name = stringOf(in.varint());
     entry.value = in.varint();
@@ -300,7 +300,8 @@ void Attributes::writeElements(uint64_t type, std::string_view data) {
   const uint64_t count = elementCount(shape);
   std::string unpacked;
   // One bit each, unless all are alike.
-  if (format.kind == ElementFormat::Kind::kBool && data.size() == (count + 7) / 8 && out_.spend(count)) {
+  if (format.kind == ElementFormat::Kind::kBool && data.size() == (count + 7) / 8 &&
+      out_.hold(std::min<uint64_t>(count, SIZE_MAX))) {
     for (size_t i = 0; i < count; ++i) unpacked += static_cast<char>((data[i / 8] >> (i % 8)) & 1);
     data = unpacked;
   }
@@ -433,13 +434,15 @@ bool Attributes::writeQuantType(uint64_t code, Cursor& in) {
     out_.put(", ");
     writeScale(scale, zero_point);
   } else if (code == kPerAxis) {
-    Indices scales(in.count());
-    for (uint64_t& bits : scales) bits = in.signedVarint();
-    if (in.count() != scales.size()) out_.fail(kDamaged);
+    // All the scales come first, and then all the zero points.
+    const size_t count = in.count();
+    Cursor scales = in;
+    for (size_t i = 0; i < count; ++i) in.varint();
+    if (in.count() != count) out_.fail(kDamaged);
     out_.put(":", axis, ", {");
-    for (size_t i = 0; i < scales.size() && out_.ok(); ++i) {
+    for (size_t i = 0; i < count && out_.ok(); ++i) {
       out_.comma(i);
-      writeScale(scales[i], in.signedVarint());
+      writeScale(scales.signedVarint(), in.signedVarint());
     }
     out_.put("}");
   }

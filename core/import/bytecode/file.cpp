@@ -57,6 +57,18 @@ size_t Cursor::checkedCount(uint64_t count) {
   return out_->ok() ? static_cast<size_t>(count) : 0;
 }
 
+size_t Cursor::listLength() {
+  constexpr size_t kLongest = 100'000;
+  const size_t length = count();
+  if (length > kLongest) out_->fail(cat("it has a list of ", length, " items, past the limit of ", kLongest));
+  return out_->ok() ? length : 0;
+}
+
+size_t Cursor::tableLength(size_t item_bytes) {
+  const size_t length = count();
+  return out_->hold(std::min(length, SIZE_MAX / item_bytes) * item_bytes) ? length : 0;
+}
+
 void Cursor::align(uint64_t alignment, std::string_view file) {
   if (!std::has_single_bit(alignment)) return out_->fail(kDamaged);
   take((0 - static_cast<uint64_t>(rest_.data() - file.data())) & (alignment - 1));
@@ -89,7 +101,7 @@ File::File(std::string_view file_bytes, Writer& writer) : bytes(file_bytes), out
   readResources({sections[kResourceOffsetSection], out}, {sections[kResourceSection], out});
   if (version >= kProperties) {
     Cursor list(sections[kPropertySection], out);
-    for (size_t left = list.count(); left > 0; --left) properties.push_back(list.blob());
+    for (size_t left = list.tableLength(sizeof(std::string_view)); left > 0; --left) properties.push_back(list.blob());
   }
   ir = sections[kIrSection];
 }
@@ -101,7 +113,7 @@ bool File::inRange(uint64_t index, size_t size) {
 
 // The sizes come last string first, and count a closing NUL.
 void File::readStrings(Cursor in) {
-  std::vector<uint64_t> sizes(in.count());
+  std::vector<uint64_t> sizes(in.tableLength(sizeof(uint64_t) + sizeof(std::string_view)));
   for (uint64_t& size : sizes) size = in.varint();
   for (; !sizes.empty(); sizes.pop_back()) {
     strings.push_back(in.take(sizes.back() - 1));
@@ -110,7 +122,7 @@ void File::readStrings(Cursor in) {
 }
 
 void File::readDialects(Cursor in) {
-  for (size_t left = in.count(); left > 0; --left) {
+  for (size_t left = in.listLength(); left > 0; --left) {
     bool has_version = false;
     dialects.push_back(at(strings, version >= kDialectVersions ? in.flagged(has_version) : in.varint()));
     uint8_t id = 0;
@@ -119,7 +131,7 @@ void File::readDialects(Cursor in) {
   if (version >= kElidedLocations) in.varint();  // The number of names.
   while (!in.atEnd()) {
     OpName op{.dialect = at(dialects, in.varint())};
-    for (size_t left = in.count(); left > 0; --left) {
+    for (size_t left = in.tableLength(sizeof(OpName)); left > 0; --left) {
       op.name = at(strings, version >= kProperties ? in.flagged(op.registered) : in.varint());
       op_names.push_back(op);
     }
@@ -131,7 +143,7 @@ void File::readEntries(Cursor offsets, Cursor data) {
   offsets.count();  // The rest are types.
   while (!offsets.atEnd()) {
     const std::string_view dialect = at(dialects, offsets.varint());
-    for (size_t left = offsets.count(); left > 0; --left) {
+    for (size_t left = offsets.tableLength(sizeof(Entry)); left > 0; --left) {
       bool is_custom = false;
       const std::string_view content = data.take(offsets.flagged(is_custom));
       (attributes.size() < attribute_count ? attributes : types).push_back({dialect, content, !is_custom});
@@ -145,7 +157,7 @@ void File::readResources(Cursor offsets, Cursor data) {
   const size_t external_groups = offsets.count();
   for (size_t group = 0; !offsets.atEnd(); ++group) {
     offsets.varint();  // The group's owner.
-    for (size_t left = offsets.count(); left > 0; --left) {
+    for (size_t left = offsets.tableLength(sizeof(Resource)); left > 0; --left) {
       Resource resource{.key = at(strings, offsets.varint())};
       Cursor content(data.take(offsets.varint()), out);
       if (offsets.byte() == kBlobResource && !content.atEnd()) {

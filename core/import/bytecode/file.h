@@ -35,6 +35,10 @@ class Cursor {
   uint64_t flagged(bool& flag);
   // A number of items that each take at least a byte of what is left.
   size_t count() { return checkedCount(varint()); }
+  // A count of items that are gathered anew at each use, at every level of nesting.
+  size_t listLength();
+  // A count of items that are kept.
+  size_t tableLength(size_t item_bytes);
   size_t checkedCount(uint64_t count);
   std::string_view blob() { return take(varint()); }
   void align(uint64_t alignment, std::string_view file);

@@ -58,6 +58,7 @@ class ModuleReader {
   }
 
   void countItem() {
+    out_.hold(sizeof(Operation));
     if (++items_ > kMaxOperations) out_.fail(cat("it has more operators than the limit of ", kMaxOperations));
   }
 
@@ -92,6 +93,7 @@ class ModuleReader {
     if ((parts & kHasOperands) != 0) op.operands = readIndices(in);
     for (uint64_t& operand : op.operands) operand = file_.at(visible_, operand);
     if ((parts & kHasSuccessors) != 0) op.successors = readIndices(in);
+    out_.hold((op.operands.size() + op.successors.size()) * sizeof(uint64_t));
     if ((parts & kHasUseListOrders) != 0) skipUseListOrders(in, op.results.count);
     if ((parts & kHasRegions) != 0) readRegions(in, op, depth + 1);
   }

@@ -63,7 +63,7 @@ class Buffer {
   std::vector<int64_t> integers(const Table* table, size_t field, size_t width) {
     const std::string_view data = vectorAt(target(table, field), width);
     std::vector<int64_t> values;
-    for (size_t at = 0; at < data.size() && out_.spend(sizeof(int64_t)); at += width) {
+    for (size_t at = 0; at < data.size() && out_.hold(sizeof(int64_t)); at += width) {
       const uint64_t value = littleEndian(data.substr(at, width));
       values.push_back(width == 2 ? static_cast<int16_t>(value) : static_cast<int32_t>(value));
     }
@@ -85,8 +85,8 @@ class Buffer {
 
  private:
   // What one more entry of the model costs in memory, roughly.
-  static constexpr size_t kTableCost = 256;
-  static constexpr size_t kReferenceCost = 32;
+  static constexpr size_t kTableCost = 128;
+  static constexpr size_t kReferenceCost = 16;
 
   bool check(bool verified) {
     if (!verified) out_.fail("it is damaged or cut short");
@@ -107,14 +107,14 @@ class Buffer {
     constexpr size_t kWidth = sizeof(flatbuffers::uoffset_t);
     const std::string_view offsets = vectorAt(target(table, field), kWidth);
     std::vector<const uint8_t*> found;
-    for (size_t at = 0; at < offsets.size() && out_.spend(kReferenceCost); at += kWidth) {
+    for (size_t at = 0; at < offsets.size() && out_.hold(kReferenceCost); at += kWidth) {
       found.push_back(follow(reinterpret_cast<const uint8_t*>(&offsets[at])));
     }
     return found;
   }
 
   const Table* tableAt(const uint8_t* at) {
-    if (at == nullptr || !out_.spend(kTableCost) || !check(verifier_.VerifyTableStart(at))) return nullptr;
+    if (at == nullptr || !out_.hold(kTableCost) || !check(verifier_.VerifyTableStart(at))) return nullptr;
     verifier_.EndTable();
     return reinterpret_cast<const Table*>(at);
   }
@@ -135,6 +135,11 @@ class Buffer {
   flatbuffers::Verifier verifier_;
   Writer& out_;
 };
+
+bool dataFits(const Tensor& tensor, unsigned bits) {
+  const uint64_t needed = storedBytes(tensor, bits);
+  return needed <= tensor.data.size() && tensor.data.size() <= (needed + 7) / 8 * 8;
+}
 
 // Whether `op` computes with a first input that the drafts' numbering would make an i4 or an i48, which none takes.
 bool rulesOutDraftTypes(const Operator& op, const Tensor& input) {

@@ -1,7 +1,6 @@
 // Reads the JSON that `flatc` makes of a `.tosa` file, with or without quotes around its keys.
 #include <algorithm>
 
-#include "core/base/limits.h"
 #include "core/import/encoding.h"
 #include "core/import/tosa/model.h"
 #include "core/import/tosa/schema.h"
@@ -30,20 +29,20 @@ class Json {
 
   [[nodiscard]] std::vector<int64_t> integers() const {
     std::vector<int64_t> values;
-    for (Json in = opened('['); in.more(']');) values.push_back(in.takeInteger());
+    for (Json in = opened('['); in.more(']', sizeof(values[0]));) values.push_back(in.takeInteger());
     return values;
   }
 
   [[nodiscard]] std::string_view bytes() const {
     if (absent()) return {};
     std::string& data = model_->storage.emplace_back();
-    for (Json in = opened('['); in.more(']');) data += static_cast<char>(in.takeInteger());
+    for (Json in = opened('['); in.more(']', 1);) data += static_cast<char>(in.takeInteger());
     return data;
   }
 
   [[nodiscard]] std::vector<std::string_view> strings() const {
     std::vector<std::string_view> values;
-    for (Json in = opened('['); in.more(']');) values.push_back(in.takeScalar());
+    for (Json in = opened('['); in.more(']', sizeof(values[0]));) values.push_back(in.takeScalar());
     return values;
   }
 
@@ -67,10 +66,11 @@ class Json {
     return inside;
   }
 
-  bool more(char closing) {
+  // Whether another item follows, for which the caller will keep `item_bytes`.
+  bool more(char closing, size_t item_bytes) {
     if (absent()) return false;
     if (peek() == ',') ++at_;
-    return peek() != closing && out_->ok();
+    return peek() != closing && out_->hold(item_bytes);
   }
 
   // A string with its quotes, or a bare word.
@@ -157,7 +157,7 @@ struct Json::Member {
 
 std::vector<Json::Member> Json::members() const {
   std::vector<Member> found;
-  for (Json in = opened('{'); in.more('}'); in.skipValue()) {
+  for (Json in = opened('{'); in.more('}', sizeof(Member)); in.skipValue()) {
     const std::string_view key = in.takeScalar();
     in.expect(':');
     found.push_back({key, in});
@@ -167,10 +167,7 @@ std::vector<Json::Member> Json::members() const {
 
 std::vector<Json::Member> Json::items() const {
   std::vector<Member> found;
-  for (Json in = opened('['); in.more(']'); in.skipValue()) {
-    found.push_back({{}, in});
-    if (found.size() > kMaxOperations) out_->fail(cat("it has more operators than the limit of ", kMaxOperations));
-  }
+  for (Json in = opened('['); in.more(']', sizeof(Block)); in.skipValue()) found.push_back({{}, in});
   if (!out_->ok()) found.clear();
   return found;
 }

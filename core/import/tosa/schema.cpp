@@ -199,11 +199,6 @@ uint64_t attributeCode(std::string_view op, uint64_t op_code, bool old) {
 
 uint64_t storedBytes(const Tensor& tensor, unsigned bits) { return (elementCount(tensor.shape) * bits + 7) / 8; }
 
-bool dataFits(const Tensor& tensor, unsigned bits) {
-  const uint64_t needed = storedBytes(tensor, bits);
-  return needed <= tensor.data.size() && tensor.data.size() <= (needed + 7) / 8 * 8;
-}
-
 std::string describe(const Version& version) {
   if (!version.isRecorded()) return "TOSA";
   return cat("TOSA ", version.major, ".", version.minor, ".", version.patch < 0 ? 0 : version.patch,

@@ -27,7 +27,6 @@ uint64_t attributeCode(std::string_view op, uint64_t op_code, bool old);
 
 // What the tensor's elements take in the file. Writers may pad that to a multiple of eight.
 uint64_t storedBytes(const Tensor& tensor, unsigned bits);
-bool dataFits(const Tensor& tensor, unsigned bits);
 
 // "TOSA 1.0.0 draft".
 std::string describe(const Version& version);

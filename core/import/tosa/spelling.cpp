@@ -78,9 +78,10 @@ void writeEnum(const Field& field, bool old, Writer& out) {
     const DataType* type = findDataType(field.text, old);
     return type == nullptr ? out.quoted(field.text) : out.put(type->mlir);
   }
-  if (old) return out.quoted(field.text);
+  const std::string_view word = field.text == "NEAREST" ? "NEAREST_NEIGHBOR" : field.text;
+  if (old) return out.quoted(word);
   out.put("#tosa.", field.name == "mode" ? "resize_mode" : field.name, "<");
-  out.name(field.text);
+  out.name(word);
   out.put(">");
 }
 
@@ -143,9 +144,10 @@ void writeData(const Tensor& tensor, Writer& out) {
   if (bits == 6 || (data.empty() && elementCount(tensor.shape) > 0)) {
     // A test generator may keep the values in a file of their own, and the schema does not say how six bits are packed.
     out.put("dense_resource<__elided__>");
-  } else if (!dataFits(tensor, bits)) {
-    out.fail(cat("`", tensor.name, "` has ", counted(data.size(), "byte"), " of data, which does not fit its type"));
+  } else if (data.size() < storedBytes(tensor, bits)) {
+    out.fail(cat("`", tensor.name, "` has ", counted(data.size(), "byte"), " of data, too few for its type"));
   } else if (out.spend(data.size())) {
+    // Writers pad the data, and some leave more values than the shape has room for.
     data = data.substr(0, storedBytes(tensor, bits));
     if (format.bits > 0 && bits != 8 * format.bytes()) data = repacked = repack(tensor, data);
     out.dense(data, format, tensor.shape);

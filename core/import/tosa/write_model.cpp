@@ -95,7 +95,7 @@ class ModelWriter {
     std::string_view fresh = stem;
     while (taken.find(fresh) != kAbsent) fresh = names_.emplace_back(cat(stem, "_", ++taken[stem]));
     taken[fresh] = 0;
-    out_.spend(fresh.size());
+    out_.hold(64 + fresh.size());
     return fresh;
   }
 
@@ -121,7 +121,9 @@ class ModelWriter {
     scope.names.resize(out_.ok() ? block.tensors.size() : 0);
     for (auto i = static_cast<uint32_t>(scope.names.size());
          i-- > 0 && out_.spend(32 + block.tensors[i].name.size());) {
-      scope.tensors[block.tensors[i].name] = i;
+      // Of several declarations, the first that has data.
+      uint32_t& chosen = scope.tensors[block.tensors[i].name];
+      if (chosen == kAbsent || block.tensors[chosen].data.empty() || !block.tensors[i].data.empty()) chosen = i;
     }
     return scope;
   }
