@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { exportFile } from "../../dist/lib/import.js";
+import { analyze } from "../../dist/lib/index.js";
+import { inRoot } from "../../wasm/toolchain/paths.mjs";
+import { lacksMlirOpt, mlirOpt, open } from "./support.mjs";
+
+const builtin = readFileSync(inRoot("tests/import/fixtures/builtin.mlir"), "utf8");
+
+/** Names differ between a text and its bytecode; the order of values does not. */
+async function shapesOf(input) {
+  const { functions, diagnostics } = await analyze(input, { ignoreDeclared: true });
+  return {
+    errors: diagnostics.filter((it) => it.severity === "error"),
+    functions: functions.map(({ name, values }) => [name, values.map(({ op, type }) => `${op} ${type}`)]),
+  };
+}
+
+describe.each([19, 22])("bytecode from mlir-opt-%i", (release) => {
+  const it = test.skipIf(lacksMlirOpt(release));
+  const run = (input, ...flags) => mlirOpt(release, input, "--allow-unregistered-dialect", ...flags);
+  const generic = (input) => String(run(input, "--mlir-print-op-generic"));
+  const operators = readFileSync(inRoot(`tests/corpus/operators/all-ops-${release}.mlir`), "utf8");
+
+  it("gives every operator the shapes that its text gives", async () => {
+    const fromText = await shapesOf(operators);
+    expect(fromText.functions.length).toBeGreaterThan(70);
+    expect(await shapesOf(run(operators, "--emit-bytecode"))).toEqual(fromText);
+  });
+
+  it.each([0, 1, 2, 3, 4, 5, 6])("in format %i becomes text that mlir-opt reads as the same module", async (format) => {
+    // Format 5 stores a slice's operand counts in a way that no release writes by default.
+    for (const source of format === 5 ? [operators] : [operators, builtin]) {
+      const bytecode = run(source, "--emit-bytecode", `--emit-bytecode-version=${format}`);
+      const { text, origin } = await open(bytecode);
+      expect(origin).toMatch(`MLIR${release}.`);
+      // Earlier formats drop the properties of an unknown operator.
+      expect(generic(text)).toBe(generic(format === 6 ? source : bytecode));
+    }
+  });
+
+  it("has the value names that mlir-opt prints, and keeps named locations", async () => {
+    const bytecode = run(builtin, "--emit-bytecode");
+    const { text } = await open(bytecode);
+    const namesIn = (ir) => ir.slice(ir.indexOf("@structure"), ir.indexOf("extract_slice")).match(/%[\w#]+/g);
+    expect(namesIn(text).slice(0, -1)).toEqual(namesIn(String(run(builtin))).slice(0, -1));
+    expect(text).toContain('loc("layer/pair")');
+  });
+
+  it("leaves large literals and resources in the file until they are exported", async () => {
+    const hex = Buffer.from(Uint16Array.from({ length: 2000 }, (_, i) => i).buffer)
+      .toString("hex")
+      .toUpperCase();
+    const module = (second, resources = "") => `func.func @main() {
+      %a = arith.constant dense<"0x${hex}"> : tensor<1000xi32>
+      %b = arith.constant ${second} : tensor<2000xi16>
+      return
+    }${resources}`;
+    const source = module("dense_resource<w>", `{-# dialect_resources: { builtin: { w: "0x08000000${hex}" } } #-}`);
+    const { text, aside } = await open(run(source, "--emit-bytecode"));
+    expect(text.length).toBeLessThan(500);
+    expect(generic(await (await exportFile(text, aside)).text())).toBe(generic(module(`dense<"0x${hex}">`)));
+  });
+
+  it.each([
+    ['llvm.mlir.global constant @s("a")', "the attributes of `llvm.mlir.global`"],
+    ["module attributes {test.a = sparse<[[0]], [1]> : tensor<2xi32>} {}", "an attribute of the `builtin` dialect"],
+    ["module attributes {test.a = 1 : i128} {}", "a number wider than 64 bits"],
+  ])("is refused with its producer and the way out: %s", async (source, cause) => {
+    const message = new RegExp(`written by MLIR${release}\\.[\\d.]+, .*${cause}.*\`mlir-opt FILE -o model.mlir\``);
+    await expect(open(run(source, "--emit-bytecode"))).rejects.toThrow(message);
+  });
+});
+
+test("a newer format is refused by its number", async () => {
+  const bytes = Buffer.from("ML\xEFR\x0FMLIR30.0.0\0", "latin1");
+  await expect(open(bytes)).rejects.toThrow(
+    /written by MLIR30.0.0, cannot be decoded: its format, version 7, is newer/,
+  );
+});
+
+test("a StableHLO artifact is named", async () => {
+  await expect(open(Buffer.from("ML\xEFR\x0DStableHLO_v1.9.0\0", "latin1"))).rejects.toThrow(/StableHLO.*to-tosa/);
+});
