@@ -3,6 +3,11 @@ FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googlet
 FetchContent_MakeAvailable(googletest)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+option(SW_FUZZ "Build the libFuzzer programs" OFF)
+if(SW_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 # Every tests/<folder>/**/*_test.cpp goes into the program <folder>_test, which runs from the repository's root.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
 foreach(source IN LISTS test_sources)

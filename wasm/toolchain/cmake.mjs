@@ -65,6 +65,12 @@ export async function configureNative() {
   return configure("native", await ensureNativeCompiler());
 }
 
+/** The same, optimised and reporting its coverage to libFuzzer, which needs Clang. */
+export async function configureFuzzers() {
+  const settings = { SW_FUZZ: "ON", CMAKE_CXX_FLAGS: "-O1 -fsanitize=fuzzer-no-link" };
+  return configure("fuzz", { ...(await ensureNativeCompiler()), ...settings });
+}
+
 export async function configureWasm() {
   const { folder, env } = await ensureEmscripten();
   const toolchain = path.join(folder, "cmake", "Modules", "Platform", "Emscripten.cmake");

@@ -1,0 +1,62 @@
+// The inputs that each fuzzer starts from, made from the project's own test files.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { inRoot } from "../../wasm/toolchain/paths.mjs";
+import { findOnPath } from "../../wasm/toolchain/process.mjs";
+import { mlirOpt } from "../import/mlir_opt.mjs";
+import { compile } from "../import/tosa/build.mjs";
+import { suites } from "../import/tosa/cases.mjs";
+
+function filesIn(folder, extension = "") {
+  if (!existsSync(inRoot(folder))) return [];
+  return readdirSync(inRoot(folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.endsWith(extension))
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .sort()
+    .map((file) => readFileSync(file));
+}
+
+/** One operator each, since small inputs mutate best. */
+const functionsOf = (release) =>
+  String(readFileSync(inRoot(`tests/corpus/operators/all-ops-${release}.mlir`))).match(/^func\.func[^]*?^\}\n/gm);
+
+function text() {
+  const sample = String(readFileSync(inRoot("tests/import/fixtures/sample.mlir")));
+  return [
+    ...filesIn("tests/golden", ".mlir").map((file) => String(file).replaceAll(/^\s*\/\/>.*\n/gm, "")),
+    ...filesIn("tests/import/fixtures", ".mlir"),
+    ...[15, 19, 22].flatMap(functionsOf),
+    Buffer.from(`\uFEFF${sample}`, "utf16le"),
+    Buffer.from(`Notes\r\n\`\`\`mlir\r\n${sample}\`\`\`\r\n`, "latin1"),
+    sample.replaceAll(/^/gm, "2026-01-31T12:00:00Z "),
+  ];
+}
+
+function bytecode() {
+  const builtin = readFileSync(inRoot("tests/import/fixtures/builtin.mlir"));
+  const written = [19, 22]
+    .filter((release) => findOnPath(`mlir-opt-${release}`))
+    .flatMap((release) => {
+      const emit = (source, ...flags) => mlirOpt(release, source, "--emit-bytecode", ...flags);
+      const functions = functionsOf(release).filter((source) => !source.includes("tosa.variable"));
+      const groups = Array.from({ length: 20 }, (_, group) => functions.filter((_, i) => i % 20 === group).join(""));
+      return [
+        ...groups.map((source) => emit(source, "--strip-debuginfo")),
+        ...[1, 6].map((format) => emit(builtin, "--allow-unregistered-dialect", `--emit-bytecode-version=${format}`)),
+      ];
+    });
+  return [...filesIn("tests/import/fixtures", ".mlirbc"), ...written];
+}
+
+function flatbuffer() {
+  return suites.flatMap(({ layout, cases }) => {
+    const graphs = cases.map((it) => it.graph);
+    return [...compile(layout, graphs), ...graphs.filter((_, i) => i % 8 === 0).map((it) => JSON.stringify(it))];
+  });
+}
+
+/** A fuzzer that is not named here starts from text. Its earlier findings come too. */
+export const seedsOf = (name) => [
+  ...({ bytecode, flatbuffer }[name] ?? text)(),
+  ...filesIn(`tests/fuzz/findings/${name}`),
+];
