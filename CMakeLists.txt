@@ -44,6 +44,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES
 endif()
 
 if(EMSCRIPTEN)
+  # Converting a binary file is brief beside reading it, so its code is kept small.
+  file(GLOB converter_sources CONFIGURE_DEPENDS core/import/*/*.cpp core/import/decimal.cpp core/import/foreign.cpp)
+  set_source_files_properties(${converter_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(wasm)
 else()
   add_subdirectory(tests)

@@ -1,14 +1,11 @@
 #include "core/import/writer.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <functional>
 #include <utility>
 
 #include "core/base/limits.h"
+#include "core/import/decimal.h"
 
 namespace sw {
 namespace {
@@ -133,24 +130,15 @@ void Writer::number(uint64_t bits, ElementFormat format) {
   }
 }
 
-// The fewest digits that read back as the same float, or as the same double.
 void Writer::decimal(uint64_t bits, ElementFormat format) {
   const unsigned exponent_bits = format.bits - format.fraction_bits - 1U;
-  const auto exponent = static_cast<int>(lowBits(bits >> format.fraction_bits, exponent_bits));
-  const uint64_t leading_one = exponent > 0 ? uint64_t{1} << format.fraction_bits : 0;
-  const int bias = (1 << (exponent_bits - 1)) - 1;
-  const double value = std::ldexp(static_cast<double>(leading_one | lowBits(bits, format.fraction_bits)),
-                                  std::max(exponent, 1) - bias - format.fraction_bits);
-  std::array<char, 32> buffer{};
-  for (int precision = format.bits == 64 ? 15 : 6; precision <= 17; ++precision) {
-    std::snprintf(buffer.data(), buffer.size(), "%.*g", precision, value);
-    const double back = std::strtod(buffer.data(), nullptr);
-    if (format.bits == 64 ? back == value : static_cast<float>(back) == value) break;
-  }
-  const std::string_view digits = buffer.data();
-  const size_t exponent_at = std::min(digits.find('e'), digits.size());
-  put((bits >> (format.bits - 1U)) != 0 ? "-" : "", digits.substr(0, exponent_at), digits.contains('.') ? "" : ".0",
-      digits.substr(exponent_at));
+  const auto stored = static_cast<int>(lowBits(bits >> format.fraction_bits, exponent_bits));
+  const uint64_t fraction = lowBits(bits, format.fraction_bits);
+  const uint64_t leading_one = stored > 0 ? uint64_t{1} << format.fraction_bits : 0;
+  const int exponent = std::max(stored, 1) - ((1 << (exponent_bits - 1)) - 1) - format.fraction_bits;
+  // The work grows with the square of the exponent.
+  if (!spend(stored > 0 || fraction > 0 ? exponent * exponent / 128 : 0)) return;
+  put((bits >> (format.bits - 1U)) != 0 ? "-" : "", shortDecimal(leading_one | fraction, exponent, fraction == 0));
 }
 
 void Writer::extents(std::span<const int64_t> shape) {

@@ -23,7 +23,7 @@ describe("constants", () => {
     [old, "2 ui8", [255, 1], "dense<[255, 1]> : tensor<2xui8>"],
     [old, "2 bf16", bytesOf(Float32Array.of(1.5, -2)), "dense<[1.5, -2.0]> : tensor<2xbf16>"],
     [release, "2 bf16", [0xc0, 0x3f, 0, 0xc0, 0, 0, 0, 0], "dense<[1.5, -2.0]> : tensor<2xbf16>"],
-    [release, "3 f16", [1, 0, 0, 0x7c, 0, 0x3c], "dense<[5.9604645e-08, 0x7C00, 1.0]> : tensor<3xf16>"],
+    [release, "3 f16", [1, 0, 0, 0x7c, 0, 0x3c], "dense<[6.0e-8, 0x7C00, 1.0]> : tensor<3xf16>"],
     [release, "2 i48", [255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 1], "dense<[-1, 1099511627776]> : tensor<2xi48>"],
     [release, "2 e4m3", [0x38, 0xb8], "dense<[0x38, 0xB8]> : tensor<2xf8E4M3FN>"],
     [release, "1 i8", new Array(20).fill(3), "dense<3> : tensor<1xi8>"],

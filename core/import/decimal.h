@@ -1,0 +1,13 @@
+// Floats in decimal. The C library's routines would add 10 KB to the compressed module, and `std::to_chars` far more.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace sw {
+
+// A short MLIR literal, such as `0.1` or `3.0e+38`, that reads back as `significand` × 2^`exponent`.
+// `at_power_of_two` says that the next smaller float is half as far away as the next larger one.
+std::string shortDecimal(uint64_t significand, int exponent, bool at_power_of_two);
+
+}  // namespace sw
