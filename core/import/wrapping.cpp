@@ -95,17 +95,29 @@ bool opensIr(std::string_view code) {
   const std::string_view name = takeName(code, ".");
   if (name == "func.func" || name == "func.return" || name == "builtin.module") return true;
   if (name == "return") return code.empty() || code.starts_with('%');
-  if (name != "module" && name != "func" && (!name.contains('.') || name.ends_with('.'))) return false;
-  if (name == "module" && code.empty()) return true;
-  return startsWithAny(code, "@%{") || code.starts_with("attributes") || code.starts_with("private ") ||
-         code.starts_with("public ");
+  if (name == "module") return code.empty() || startsWithAny(code, "@{") || code.starts_with("attributes");
+  if (name != "func" && (!name.contains('.') || name.ends_with('.'))) return false;
+  // A dotted name may as well be a file's or a Python function's.
+  if (startsWithAny(code, "@%{\"") || code.starts_with("(%")) return true;
+  return !startsWithAny(code, ":(=") && (code.contains(" @") || code.contains(" %") || trim(code).ends_with('{'));
 }
 
-// Whether a line carries on the operator before it.
-bool continuesIr(std::string_view code) {
-  return startsWithAny(code, ":{}()<>,@") || code.starts_with("->") || code.starts_with("= ") ||
+// Whether a line carries on the operator before it, whose last character was `before`.
+bool continuesIr(std::string_view code, char before) {
+  if (code.contains(": error: ") || code.contains(": warning: ") || code.contains(": note: ")) return false;
+  return startsWithAny(code, before == '}' ? ":{}" : ":{}()<>,@") || code.starts_with("->") || code.starts_with("= ") ||
          code.starts_with("loc(") || code.starts_with("attributes") || code.starts_with("tensor<") ||
          code.starts_with("else") || code.starts_with("do {") || code.starts_with("#-}");
+}
+
+// Where IR starts after a log's own words, as in `INFO: lowered to module {`; 0 if it does not.
+size_t startOfLoggedIr(std::string_view line) {
+  if (!trim(line).ends_with('{')) return 0;
+  for (const char* opening :
+       {"\"builtin.module\"(", "\"func.func\"(", "func.func ", "module {", "module @", "module attr"}) {
+    if (const size_t at = line.find(opening); at != kNone) return at;
+  }
+  return 0;
 }
 
 // A compiler repeats the line at fault above a caret.
@@ -125,11 +137,10 @@ size_t endOfString(std::string_view code, size_t opening) {
 class IrTracker {
  public:
   bool accepts(std::string_view code) {
-    if (depth_ == 0 && !unfinished_ && !opensIr(code) && !(after_ir_ && continuesIr(code))) {
-      after_ir_ = false;
+    if (depth_ == 0 && !unfinished_ && !opensIr(code) && (last_ == 0 || !continuesIr(code, last_))) {
+      last_ = 0;
       return false;
     }
-    after_ir_ = true;
     follow(code);
     return true;
   }
@@ -149,12 +160,13 @@ class IrTracker {
       // The `>=` of an integer set closes nothing.
       if (c == '=' && last == '>' && depth_ > 0 && at >= 2 && code[at - 2] == ' ') ++depth_;
       last = c;
+      if (!isSpace(c)) last_ = c;
     }
   }
 
   size_t depth_ = 0;
   bool unfinished_ = false;
-  bool after_ir_ = false;
+  char last_ = 0;  // The last character of the IR, until a line is skipped.
 };
 
 bool isFence(std::string_view code) { return code.starts_with("```") || code.starts_with("~~~"); }
@@ -178,7 +190,7 @@ Survey survey(std::string_view text, Reading reading) {
   for (uint32_t number = 1; !text.empty(); ++number) {
     const std::string_view line = takeLine(text);
     if (tracker.atTopLevel()) quoted = line.starts_with('>');
-    const Margin margin = marginOf(line, quoted);
+    Margin margin = marginOf(line, quoted);
     const std::string_view code = skipAny(line.substr(margin.bytes), kBlanks);
     bool keep = code.empty() || code.starts_with("//");
     if (isFence(code)) {
@@ -189,6 +201,10 @@ Survey survey(std::string_view text, Reading reading) {
       std::string_view rest = text;
       const bool echo = reading.skip_echoes && tracker.atTopLevel() && !rest.empty() && isCaretLine(takeLine(rest));
       keep = !echo && tracker.accepts(code);
+      if (const size_t start = keep || echo ? 0 : startOfLoggedIr(line); start > 0) {
+        keep = tracker.accepts(line.substr(start));
+        margin = {.bytes = start, .columns = utf16Length(line.substr(0, start))};
+      }
       found.has_ir |= keep;
     }
     Wrapping& wrapping = found.wrapping;

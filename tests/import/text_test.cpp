@@ -75,6 +75,12 @@ TEST(Wrapping, LogLinesAroundTheIrBecomeComments) {
   EXPECT_EQ(wrapping.first_skipped_line, 2U);
 }
 
+TEST(Wrapping, IrMayStartOnALogsLineAndBeFollowedByAPromptOrAnError) {
+  EXPECT_EQ(imported("é: module {\n}\n(venv) $ ls\n"), "   module {\n}\n//| (venv) $ ls\n");
+  EXPECT_EQ(imported("%0 = a.b\n<stdin>:1:6: error: no\n"), "%0 = a.b\n//| <stdin>:1:6: error: no\n");
+  EXPECT_EQ(imported("torch.nn.Conv2d(3, 8) @ x\nmodule {}"), "//| torch.nn.Conv2d(3, 8) @ x\nmodule {}");
+}
+
 TEST(Wrapping, TheLineThatACompilerEchoesIsKeptOnlyIfThereIsNoOtherIr) {
   const std::string error = "x.mlir:2:8: error: bad\n  %0 = tosa.abs %a\n       ^\n";
   EXPECT_EQ(imported(error), "//| x.mlir:2:8: error: bad\n  %0 = tosa.abs %a\n//|        ^\n");
@@ -96,6 +102,8 @@ TEST(Wrapping, IrIsLeftAlone) {
            "}\n}\nloc(unknown)\n",
            "%a, %b =\n  tosa.fft2d %x,\n  %y\n  : (T, T) ->\n  T\ntosa.yield %a : T\nreturn\n",
            "#set = affine_set<(d) : (d >= 0,\n d\n >= 1)>\n!t = !a.b<\nx\n>\n\"a.b\"() : () -> ()\n",
+           "memref.global \"private\" @a : memref<i1>\nllvm.mlir.global internal @b()\nspirv.module Logical GLSL450 "
+           "{\n}\n",
            "fnuc.func @typo() {\n  words\n}\n",
            "//  TOSA\n{-#\n  dialect_resources: {}\n#-}\n",
        }) {
