@@ -198,7 +198,8 @@ class Composer {
     std::optional<Point> label;
     if (const uint32_t lane = frame.sheet.edge_lanes[local_edges_[e]]; lane != Sheet::kNone) {
       const int x = frame.origin.x + frame.sheet.items[lane].x;
-      const bool repeats_label = last_layer - first_layer > kLabelRange && frame.sheet.items[lane].main_edge != local_edges_[e];
+      const bool repeats_label =
+          last_layer - first_layer > kLabelRange && frame.sheet.items[lane].main_edge != local_edges_[e];
       if (pass({.x = x, .y = frame.top(first_layer + 1)}) && !repeats_label) {
         label = Point{.x = x, .y = points.back().y + (kPillHeight / 2)};
       }

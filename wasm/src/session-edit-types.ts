@@ -1,5 +1,5 @@
 /** Canvas and inspector gestures, which the core turns into changes to the text. */
-import type { InputPort, NodeId, OutputPort, TextChange } from "./session-types.js";
+import type { InputPort, NodeId, OutputPort, TextChange } from "./session-types.ts";
 
 /**
  * Every edit keeps definitions before uses, brings the repeated types in step, and writes in the document's own

@@ -1,5 +1,5 @@
 /** What the palette and the inspector show. All of it derives from the core's operator registry. */
-import type { Figure, NodeId, NodeKind, ShapeView, TextRange } from "./session-types.js";
+import type { Figure, NodeId, NodeKind, ShapeView, TextRange } from "./session-types.ts";
 
 export interface CatalogueEntry {
   /** `tosa.conv2d`, for the `addOperator` and `insertOperator` edits. */

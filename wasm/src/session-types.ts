@@ -7,12 +7,12 @@
  * - Offsets count UTF-16 code units in the exact text, carriage returns included. `to` is exclusive.
  * - A call about a node that no longer exists returns null or leaves it out; it never throws.
  */
-import type { Edit, EditResult } from "./session-edit-types.js";
-import type { CatalogueEntry, Inspection } from "./session-inspector-types.js";
-import type { AnalyzeOptions, Severity, Target } from "./report.js";
+import type { Edit, EditResult } from "./session-edit-types.ts";
+import type { CatalogueEntry, Inspection } from "./session-inspector-types.ts";
+import type { AnalyzeOptions, Severity, Target } from "./report.ts";
 
-export type * from "./session-edit-types.js";
-export type * from "./session-inspector-types.js";
+export type * from "./session-edit-types.ts";
+export type * from "./session-inspector-types.ts";
 
 export interface Session {
   update(change: Update): View;
