@@ -1,0 +1,196 @@
+import { ChevronDown, ChevronUp } from "lucide-react";
+import { useCallback, useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useStore } from "zustand";
+import { useDocument } from "../document/hooks";
+import { GraphEditor } from "../editing/GraphEditor";
+import { Inspector } from "../inspector/Inspector";
+import { Button } from "../kit/Button";
+import { Splitter } from "../kit/Splitter";
+import { ExplanationPanel } from "../panels/ExplanationPanel";
+import { ProblemsPanel } from "../panels/ProblemsPanel";
+import { SizesPanel } from "../panels/SizesPanel";
+import { ValuesPanel } from "../panels/ValuesPanel";
+import { plural } from "../shapes/format";
+import type { Draft } from "../storage/draft";
+import { TextView } from "../text/TextView";
+import { useNarrow, useTheme } from "./media";
+import { GenerationButton, PanelTabs, type PanelName } from "./PanelTabs";
+import type { Workspace } from "./workspace";
+
+const SIDE_PANELS = ["inspector", "sizes"] as const;
+const DOCK_PANELS = ["problems", "values"] as const;
+const ALL_PANELS = [...SIDE_PANELS, ...DOCK_PANELS];
+
+/** The panes and panels of one document. On a narrow screen the dock holds the side panel's tabs too. */
+export function Workbench({ workspace, draft: { model, editor } }: { workspace: Workspace; draft: Draft }) {
+  const narrow = useNarrow();
+  const theme = useTheme(workspace);
+  const { preferences } = workspace;
+  const { panes, sidePanel, textWidth, sideWidth, dockHeight } = useStore(preferences);
+  const operators = useDocument(model, ({ view }) => view?.functions[view.function]?.operators);
+  const root = useRef<HTMLElement>(null);
+  const [side, setSide] = useState<PanelName>("sizes");
+  const [dock, setDock] = useState<PanelName | null>(null);
+  const [inspectorFocus, setInspectorFocus] = useState<"fields" | "name" | null>(null);
+  const showsText = panes === "text" || (panes === "both" && !narrow);
+  const docked = dock && (narrow || dock === "problems" || dock === "values") ? dock : null;
+
+  const focusPane = useCallback(() => {
+    const pane = root.current?.querySelector<HTMLElement>(panes === "text" ? ".cm-content" : ".react-flow");
+    pane?.focus({ preventScroll: true, focusVisible: false });
+  }, [panes]);
+
+  const showInspector = useCallback(() => {
+    if (narrow) setDock("inspector");
+    else preferences.setState({ sidePanel: true });
+    setSide("inspector");
+  }, [narrow, preferences]);
+
+  useEffect(
+    () =>
+      model.store.subscribe(({ view, selection, focus }, before) => {
+        if (view && !before.view) {
+          if (view.counts.error > 0 && !narrow) setDock("problems");
+          if (!document.activeElement?.closest("input, .cm-editor, [role=dialog], [role=menu]") && panes !== "text")
+            focusPane();
+        }
+        if (selection !== before.selection && selection.origin === "graph" && (selection.edge ?? selection.nodes[0])) {
+          setSide("inspector");
+          if (focus?.kind === "dimension") model.setFocus(null);
+        }
+        if (focus !== before.focus && focus?.kind === "dimension") {
+          if (narrow) setDock((open) => (open === "sizes" ? open : "inspector"));
+          else preferences.setState({ sidePanel: true });
+        }
+      }),
+    [model, narrow, panes, preferences, focusPane],
+  );
+
+  const onPanelKey = (event: KeyboardEvent) => event.key === "Escape" && focusPane();
+  const generation = <GenerationButton model={model} onClick={() => workspace.showDialog("target")} />;
+
+  function panel(name: PanelName) {
+    if (name === "values") return <ValuesPanel model={model} />;
+    if (name === "problems") {
+      return (
+        <>
+          {narrow && generation}
+          <ProblemsPanel editor={editor} />
+        </>
+      );
+    }
+    return (
+      <div>
+        <ExplanationPanel model={model} />
+        {name === "sizes" ? (
+          <SizesPanel model={model} />
+        ) : (
+          <Inspector
+            editor={editor}
+            focus={inspectorFocus}
+            onFocused={() => setInspectorFocus(null)}
+            onLeave={focusPane}
+          />
+        )}
+      </div>
+    );
+  }
+
+  const dockTools = (
+    <div className="sw-row">
+      {!narrow && operators !== undefined && <span className="sw-muted sw-small">{plural(operators, "operator")}</span>}
+      {!narrow && generation}
+      <Button
+        icon={docked ? ChevronDown : ChevronUp}
+        label={docked ? "Close the panel" : "Open the panel"}
+        onClick={() => setDock(docked ? null : narrow ? side : "problems")}
+      />
+    </div>
+  );
+
+  return (
+    <main ref={root} className="sw-workbench">
+      <div className="sw-centre">
+        <div className="sw-panes" data-panes={showsText ? panes : "graph"}>
+          {showsText && (
+            <section
+              className="sw-text-pane"
+              aria-label="Text"
+              style={panes === "both" ? { width: textWidth } : undefined}
+            >
+              <TextView editor={editor} />
+            </section>
+          )}
+          {showsText && panes === "both" && (
+            <Splitter
+              label="Width of the text"
+              pane="left"
+              size={textWidth}
+              min={220}
+              max={1400}
+              onResize={(textWidth) => preferences.setState({ textWidth })}
+            />
+          )}
+          <section className="sw-graph-pane" aria-label="Graph">
+            <GraphEditor
+              editor={editor}
+              theme={theme}
+              onInspect={(part) => {
+                showInspector();
+                // Keys can outrun the edit that selects the node to inspect.
+                void editor.settled().then(() => setInspectorFocus(part));
+              }}
+            />
+          </section>
+        </div>
+        {docked && !narrow && (
+          <Splitter
+            label="Height of the panel"
+            pane="below"
+            size={dockHeight}
+            min={120}
+            max={700}
+            onResize={(dockHeight) => preferences.setState({ dockHeight })}
+          />
+        )}
+        <PanelTabs
+          className="sw-dock"
+          style={docked ? { height: narrow ? "48%" : dockHeight } : undefined}
+          model={model}
+          label={narrow ? "Panels" : "Problems and values"}
+          names={narrow ? ALL_PANELS : DOCK_PANELS}
+          active={docked}
+          onActivate={setDock}
+          onKeyDown={onPanelKey}
+          tools={dockTools}
+        >
+          {panel}
+        </PanelTabs>
+      </div>
+      {sidePanel && !narrow && (
+        <>
+          <Splitter
+            label="Width of the side panel"
+            pane="right"
+            size={sideWidth}
+            min={280}
+            max={640}
+            onResize={(sideWidth) => preferences.setState({ sideWidth })}
+          />
+          <PanelTabs
+            className="sw-side"
+            style={{ width: sideWidth }}
+            model={model}
+            label="Inspector and sizes"
+            names={SIDE_PANELS}
+            active={side}
+            onActivate={setSide}
+            onKeyDown={onPanelKey}
+          >
+            {panel}
+          </PanelTabs>
+        </>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,190 @@
+import { history, invertedEffects, isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import {
+  ChangeSet,
+  Compartment,
+  EditorState,
+  StateEffect,
+  type Extension,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { createStore } from "zustand/vanilla";
+import type { Edit, NodeId, Pin, TextChange } from "../../../wasm/src/session-types";
+import type { DocumentModel, TextSource } from "./model";
+
+const HISTORY_DEPTH = 2000;
+
+/** Dragging changes no text, so it enters the history as an effect. */
+const repin = StateEffect.define<{ before: readonly Pin[]; after: readonly Pin[] }>();
+
+const undoablePins = invertedEffects.of((transaction) =>
+  transaction.effects.flatMap((effect) =>
+    effect.is(repin) ? [repin.of({ before: effect.value.after, after: effect.value.before })] : [],
+  ),
+);
+
+/** An edit, or a function that makes it once the edits before it have been applied. */
+export type EditRequest = Edit | (() => Edit | null | Promise<Edit | null>);
+
+/** Makes a document editable. It owns the text and the one undo history, whether or not a text view is showing. */
+export class DocumentEditor implements TextSource {
+  readonly store = createStore(() => ({ canUndo: false, canRedo: false, textVersion: 0 }));
+  state: EditorState;
+  private view: EditorView | null = null;
+  private readonly viewExtensions = new Compartment();
+  private untaken: ChangeSet;
+  private edits: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly model: DocumentModel) {
+    this.state = EditorState.create({
+      doc: model.text,
+      // With only "\n" as a separator, carriage returns stay in the text and offsets agree with the core's.
+      extensions: [
+        EditorState.lineSeparator.of("\n"),
+        history({ minDepth: HISTORY_DEPTH }),
+        undoablePins,
+        this.viewExtensions.of([]),
+      ],
+    });
+    this.untaken = ChangeSet.empty(this.state.doc.length);
+  }
+
+  read(): string {
+    return this.state.doc.toString();
+  }
+
+  takeChanges(): TextChange[] {
+    const changes: TextChange[] = [];
+    this.untaken.iterChanges((from, to, _from, _to, text) => changes.push({ from, to, insert: text.toString() }));
+    this.untaken = ChangeSet.empty(this.state.doc.length);
+    return changes;
+  }
+
+  /** Shows the text in a view, with that view's extensions. Returns the function that takes it down. */
+  mount(extension: Extension, create: (state: EditorState, dispatch: (step: Transaction) => void) => EditorView) {
+    this.dispatch({ effects: this.viewExtensions.reconfigure(extension) });
+    const view = create(this.state, this.apply);
+    this.view = view;
+    return () => {
+      this.view = null;
+      view.destroy();
+      this.dispatch({ effects: this.viewExtensions.reconfigure([]) });
+    };
+  }
+
+  /** Puts the cursor at the start of a line, or at an offset in it, and scrolls there. */
+  goTo(line: number, column = 1) {
+    const { from, to } = this.state.doc.line(Math.max(1, Math.min(line, this.state.doc.lines)));
+    const anchor = Math.min(from + column - 1, to);
+    this.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+  }
+
+  /** Every transaction passes through here, from the text view or from elsewhere. */
+  private readonly apply = (transaction: Transaction) => {
+    this.state = transaction.state;
+    this.view?.update([transaction]);
+    if (transaction.docChanged) {
+      this.untaken = this.untaken.compose(transaction.changes);
+      this.model.textChanged(this);
+    }
+    for (const effect of transaction.effects) {
+      if (effect.is(repin)) this.model.configure({ pins: effect.value.after });
+    }
+    this.store.setState(({ textVersion }) => ({
+      canUndo: undoDepth(this.state) > 0,
+      canRedo: redoDepth(this.state) > 0,
+      textVersion: textVersion + Number(transaction.docChanged),
+    }));
+  };
+
+  private dispatch(spec: TransactionSpec) {
+    this.apply(this.state.update(spec));
+  }
+
+  /** Resolves once every gesture so far has been applied and analysed. */
+  async settled(): Promise<void> {
+    await this.edits;
+    await this.model.settled();
+  }
+
+  undo() {
+    void this.enqueue(() => undo({ state: this.state, dispatch: this.apply }));
+  }
+
+  redo() {
+    void this.enqueue(() => redo({ state: this.state, dispatch: this.apply }));
+  }
+
+  /** Applies a gesture as one step of the history, or says why not. `at` pins the new node there. */
+  edit(request: EditRequest, at?: { x: number; y: number }): Promise<boolean> {
+    return this.enqueue(async () => {
+      const edit = typeof request === "function" ? await request() : request;
+      if (!edit) return false;
+      // Typing, or a restart of the worker, can overtake the first answer.
+      const result = (await this.model.ask("edit", edit)) ?? (await this.model.ask("edit", edit));
+      if (!result?.ok) {
+        this.model.notify(result?.reason ?? "That edit could not be made. Nothing was changed.", "error");
+        return false;
+      }
+      const [node] = result.select;
+      let pins = this.model.state.settings.pins;
+      if (node !== undefined && at) pins = [...pins.filter((pin) => pin.node !== node), { node, ...at }];
+      if (node !== undefined && edit.kind === "rename") pins = this.followRename(edit.node, node);
+      this.commit(result.changes, pins);
+      await this.model.settled();
+      if (edit.kind !== "setField" && edit.kind !== "setType")
+        this.model.select(result.select, "graph", { reveal: true });
+      this.model.notify(result.label, "quiet");
+      return true;
+    });
+  }
+
+  /** Takes the fix's message rather than its changes, which the text may have outgrown since it was shown. */
+  applyFix(problem: number, message: string): Promise<void> {
+    return this.enqueue(async () => {
+      const fixes = await this.model.ask("fixes", problem);
+      const fix = fixes?.find((candidate) => candidate.message === message);
+      if (!fix) return this.model.notify("That fix no longer applies.", "error");
+      if (fix.set) this.model.setSizes(fix.set);
+      this.commit(fix.changes);
+      this.model.notify(`Applied: ${fix.message}`, "quiet");
+    });
+  }
+
+  replaceText(text: string) {
+    this.commit([{ from: 0, to: this.state.doc.length, insert: text }]);
+  }
+
+  pin(moved: readonly Pin[]) {
+    const nodes = new Set(moved.map((pin) => pin.node));
+    this.commit([], [...this.model.state.settings.pins.filter((pin) => !nodes.has(pin.node)), ...moved]);
+  }
+
+  tidy() {
+    if (this.model.state.settings.pins.length > 0) this.commit([], []);
+    this.model.configure({}, { tidy: true });
+  }
+
+  /** A node's id derives from its name, so what is stored under the old id moves to the new. */
+  private followRename(from: NodeId, to: NodeId): readonly Pin[] {
+    const { expanded, pins } = this.model.state.settings;
+    if (expanded.includes(from)) this.model.configure({ expanded: [...expanded, to] });
+    return pins.map((pin) => (pin.node === from ? { ...pin, node: to } : pin));
+  }
+
+  private commit(changes: readonly TextChange[], pins = this.model.state.settings.pins) {
+    const before = this.model.state.settings.pins;
+    this.dispatch({
+      changes,
+      effects: pins === before ? [] : repin.of({ before, after: pins }),
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
+  private enqueue<T>(task: () => T | Promise<T>): Promise<T> {
+    const result = this.edits.then(task);
+    this.edits = result.catch(reportError);
+    return result;
+  }
+}

@@ -1,0 +1,241 @@
+import { createStore } from "zustand/vanilla";
+import type { Card, InputPort, NodeId, SessionOptions, TextChange, Update } from "../../../wasm/src/session-types";
+import { Scene, type Box } from "../graph/scene";
+import type { CoreClient, RemoteSession } from "../worker/core-client";
+import type { Answer, Arguments, Method } from "../worker/protocol";
+import { DEFAULT_SETTINGS, NO_SELECTION } from "./state";
+import type { DocumentSettings, DocumentState, Focus, Notice, Selection } from "./state";
+
+export interface TextSource {
+  read(): string;
+  /** The changes since the last call, or null if the whole text must be read. */
+  takeChanges(): TextChange[] | null;
+}
+
+export type Query = Exclude<Method, "update" | "dispose">;
+
+/** A document that kills the worker this often in a row is not sent again until it changes. */
+const MAX_LOSSES = 3;
+
+const fixedText = (text: string): TextSource => ({ read: () => text, takeChanges: () => null });
+
+/**
+ * One document as the core sees it, and the state that its views share. At most one revision is in the worker at a
+ * time: whatever changes meanwhile is merged into the next.
+ */
+export class DocumentModel {
+  readonly store = createStore<DocumentState>(() => ({
+    view: null,
+    scene: null,
+    cards: new Map(),
+    settings: DEFAULT_SETTINGS,
+    selection: NO_SELECTION,
+    focus: null,
+    lit: null,
+    story: null,
+    overlay: null,
+    reveal: null,
+    notice: null,
+    failure: null,
+  }));
+
+  private readonly session: RemoteSession;
+  private source: TextSource;
+  private textVersion = 0;
+  private sentVersion = -1;
+  /** The version of the text that `state.view` describes. */
+  private shownVersion = -1;
+  private unsent: Update | null = {};
+  private sessionIsBlank = true;
+  private running: Promise<void> | null = null;
+  private losses = 0;
+  private closed = false;
+  private cardArea: Box | null = null;
+
+  constructor(core: CoreClient, text: string, settings: Partial<DocumentSettings> = {}) {
+    this.source = fixedText(text);
+    this.session = core.open((reason) => this.recover(reason));
+    this.store.setState({ settings: { ...DEFAULT_SETTINGS, ...settings } });
+    this.schedule({});
+  }
+
+  get state(): DocumentState {
+    return this.store.getState();
+  }
+
+  get text(): string {
+    return this.source.read();
+  }
+
+  /** Whether the offsets in `state.view` refer to the present text. */
+  get isCurrent(): boolean {
+    return this.shownVersion === this.textVersion;
+  }
+
+  /** For a document with no editor. */
+  setText(text: string) {
+    this.textChanged(fixedText(text));
+  }
+
+  textChanged(source: TextSource) {
+    this.source = source;
+    this.textVersion++;
+    this.schedule({});
+  }
+
+  configure(change: Partial<DocumentSettings>, { tidy = false } = {}) {
+    this.store.setState({ settings: { ...this.state.settings, ...change } });
+    this.schedule(tidy ? { ...change, tidy } : change);
+  }
+
+  setOptions(change: SessionOptions) {
+    this.configure({ options: { ...this.state.settings.options, ...change } });
+  }
+
+  /** Gives symbols values; null frees one again. */
+  setSizes(sizes: Record<string, number | null>) {
+    const entries = Object.entries({ ...this.state.settings.options.set, ...sizes });
+    this.setOptions({
+      set: Object.fromEntries(entries.filter((entry): entry is [string, number] => entry[1] !== null)),
+    });
+  }
+
+  showFunction(index: number) {
+    if (index === this.state.view?.function) return;
+    this.store.setState({ selection: NO_SELECTION, focus: null, lit: null, story: null });
+    // What-if shapes belong to the inputs of the function that they were typed for.
+    this.configure({ function: index, options: { ...this.state.settings.options, inputs: undefined } });
+  }
+
+  toggleRegions(node: NodeId) {
+    const { expanded } = this.state.settings;
+    this.configure({ expanded: expanded.includes(node) ? expanded.filter((id) => id !== node) : [...expanded, node] });
+  }
+
+  select(nodes: readonly NodeId[], origin: Selection["origin"], { reveal = origin !== "graph" } = {}) {
+    const node = nodes.at(-1);
+    this.store.setState({ selection: { nodes, edge: null, origin } });
+    if (reveal && node !== undefined) this.store.setState({ reveal: { node } });
+  }
+
+  selectEdge(edge: InputPort) {
+    this.store.setState({ selection: { nodes: [], edge, origin: "graph" } });
+  }
+
+  setFocus(focus: Focus | null) {
+    this.store.setState(focus ? { focus } : { focus, lit: null, story: null });
+    if (focus) void this.answerFocus();
+  }
+
+  notify(text: string, tone: Notice["tone"] = "info") {
+    this.store.setState({ notice: { text, tone } });
+  }
+
+  /** Keeps `state.cards` filled for this part of the picture; null when no cards are drawn. */
+  watchCards(area: Box | null) {
+    this.cardArea = area;
+    void this.settled().then(async () => {
+      const { scene, view } = this.state;
+      if (area !== this.cardArea || !scene) return;
+      const cards = await this.fetchCards(scene).catch(() => null);
+      if (cards && view === this.state.view) this.store.setState({ cards });
+    });
+  }
+
+  /** Resolves once every change so far has been analysed, or has failed. */
+  async settled(): Promise<void> {
+    while (this.running) await this.running;
+  }
+
+  /** Asks about the present text. The answer is undefined if the text changed meanwhile, or the core is down. */
+  async ask<M extends Query>(method: M, ...args: Arguments<M>): Promise<Answer<M> | undefined> {
+    const version = this.textVersion;
+    await this.settled();
+    if (version !== this.textVersion || this.sessionIsBlank || this.closed) return undefined;
+    const answer = await this.session.call(method, ...args).catch(() => undefined);
+    return version === this.textVersion ? answer : undefined;
+  }
+
+  retry() {
+    this.losses = 0;
+    this.schedule({});
+  }
+
+  close() {
+    this.closed = true;
+    this.session.close();
+  }
+
+  private schedule(update: Update) {
+    this.unsent = { ...this.unsent, ...update };
+    this.running ??= this.run();
+  }
+
+  private async run() {
+    // Changes made in the same task go as one revision.
+    await Promise.resolve();
+    while (this.unsent && !this.closed) {
+      const update = this.completeUpdate(this.unsent);
+      this.unsent = null;
+      // A call fails only with its worker, and then `recover` has been told.
+      await this.analyse(update).catch(() => undefined);
+    }
+    this.running = null;
+  }
+
+  private completeUpdate(update: Update): Update {
+    const blank = this.sessionIsBlank;
+    const changed = this.sentVersion !== this.textVersion;
+    this.sessionIsBlank = false;
+    this.sentVersion = this.textVersion;
+    const changes = changed ? this.source.takeChanges() : null;
+    if (blank) return { ...this.state.settings, text: this.text };
+    if (!changed) return update;
+    return changes ? { ...update, changes } : { ...update, text: this.text };
+  }
+
+  private async analyse(update: Update) {
+    const version = this.sentVersion;
+    const view = await this.session.call("update", update);
+    if (this.closed) return;
+    const scene = view.geometry ? new Scene(view.geometry) : this.state.scene;
+    // Publishing the cards with their geometry paints each revision once.
+    const cards = scene ? await this.fetchCards(scene) : this.state.cards;
+    this.losses = 0;
+    this.shownVersion = version;
+    this.store.setState({ view, scene, cards, failure: null });
+    if (this.state.focus) void this.answerFocus();
+  }
+
+  private async fetchCards(scene: Scene): Promise<ReadonlyMap<NodeId, Card>> {
+    const ids = this.cardArea ? scene.cardsNeededIn(this.cardArea) : [];
+    const asked = ids.length > 0 && !this.sessionIsBlank && !this.closed;
+    const cards = asked ? await this.session.call("cards", ids) : [];
+    return new Map(
+      cards.map((card) => {
+        const previous = this.state.cards.get(card.id);
+        return [card.id, previous && JSON.stringify(previous) === JSON.stringify(card) ? previous : card];
+      }),
+    );
+  }
+
+  private async answerFocus() {
+    const { focus } = this.state;
+    if (!focus) return;
+    const story = focus.kind === "dimension" ? await this.ask("explain", focus.port, focus.axis) : null;
+    let nodes: readonly NodeId[] | undefined;
+    if (focus.kind === "trace") nodes = await this.ask("trace", focus.node, focus.direction);
+    else if (focus.kind === "nodes") nodes = focus.nodes;
+    else if (story !== undefined) nodes = story?.steps.flatMap((step) => step.node ?? []) ?? [];
+
+    if (focus !== this.state.focus || !nodes) return;
+    if (nodes.length === 0 && !story) this.setFocus(null);
+    else this.store.setState({ lit: new Set(nodes), story });
+  }
+
+  private recover(reason: string) {
+    this.sessionIsBlank = true;
+    if (++this.losses < MAX_LOSSES) this.schedule({});
+    else this.store.setState({ failure: reason });
+  }
+}

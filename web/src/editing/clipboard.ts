@@ -1,0 +1,52 @@
+import { useEffect, type RefObject } from "react";
+import type { DocumentEditor } from "../document/editor";
+import { describeError } from "../document/errors";
+import { plural } from "../shapes/format";
+import { selectedRegion } from "./commands";
+
+/** Puts the selection on the clipboard as MLIR text. Nothing is cut unless it was copied. */
+export async function copySelection(editor: DocumentEditor, { cut }: { cut: boolean }) {
+  const { model } = editor;
+  const { nodes } = model.state.selection;
+  const text = nodes.length > 0 ? await model.ask("copy", nodes) : undefined;
+  if (!text) return;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch (error) {
+    model.notify(`The browser refused the clipboard (${describeError(error)}). Copy from the text view.`, "error");
+    return;
+  }
+  if (cut) await editor.edit({ kind: "delete", nodes });
+  else model.notify(`Copied ${plural(nodes.length, "node")} as MLIR`);
+}
+
+/**
+ * Pastes into the graph while its canvas has the focus. Browsers send `paste` to wherever the page's text selection
+ * lies rather than to the focused element, so the listener is on the document, but only for as long as the focus stays.
+ */
+export function usePaste(editor: DocumentEditor, graph: RefObject<HTMLElement | null>) {
+  useEffect(() => {
+    const element = graph.current;
+    if (!element) return;
+    const page = element.ownerDocument;
+
+    function paste(event: ClipboardEvent) {
+      const text = event.clipboardData?.getData("text/plain");
+      if (!text || !element?.matches(":focus-within") || element.querySelector("input:focus")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void editor.edit({ kind: "paste", text, region: selectedRegion(editor.model) });
+    }
+    const listen = () => page.addEventListener("paste", paste, true);
+    const stop = () => page.removeEventListener("paste", paste, true);
+
+    if (element.matches(":focus-within")) listen();
+    element.addEventListener("focusin", listen);
+    element.addEventListener("focusout", stop);
+    return () => {
+      element.removeEventListener("focusin", listen);
+      element.removeEventListener("focusout", stop);
+      stop();
+    };
+  }, [editor, graph]);
+}

@@ -1,0 +1,80 @@
+import type { DocumentModel, Query } from "../document/model";
+import { plural } from "../shapes/format";
+import type { Draft } from "../storage/draft";
+import type { Theme } from "../theme/colours";
+import { writeModelFile } from "../worker/file-client";
+import type { Answer, Arguments } from "../worker/protocol";
+import { valuesToCsv } from "./csv";
+import { rasterise } from "./png";
+import { drawSvg } from "./svg";
+
+export type ExportFormat = "mlir" | "refined" | "original" | "json" | "csv" | "svg" | "png";
+
+const EXTENSIONS = { refined: ".refined.mlir", json: ".json", csv: ".csv", svg: ".svg", png: ".png" };
+const ALL_ROWS = 2 ** 30;
+
+async function need<M extends Query>(model: DocumentModel, method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+  const answer = await model.ask(method, ...args);
+  if (answer === undefined) throw new Error(model.state.failure ?? "the document changed meanwhile");
+  return answer;
+}
+
+async function picture(model: DocumentModel, theme: Theme) {
+  const { scene } = model.state;
+  if (!scene?.nodeCount) throw new Error("there is no graph to draw");
+  return drawSvg(scene, await need(model, "cards", Array.from(scene.geometry.ids)), theme);
+}
+
+async function withWeights({ aside, model }: Draft, text: string): Promise<Blob> {
+  // The last resort of someone whose storage and workers have failed must need neither.
+  if (!aside && !text.includes("dense_resource<")) return new Blob([text], { type: "text/plain" });
+  const { blob, missing } = await writeModelFile(text, aside);
+  if (missing > 0)
+    model.notify(`The export lacks the data of ${plural(missing, "constant")} that came from another file.`);
+  return blob;
+}
+
+async function render(draft: Draft, format: ExportFormat, theme: Theme): Promise<Blob> {
+  const { model } = draft;
+  switch (format) {
+    case "mlir":
+      return withWeights(draft, model.text);
+    case "refined":
+      return withWeights(draft, await need(model, "export", "mlir"));
+    case "original":
+      return draft.aside?.original ?? withWeights(draft, model.text);
+    case "json":
+      return new Blob([await need(model, "export", "json")], { type: "application/json" });
+    case "csv": {
+      const { rows } = await need(model, "table", {
+        sort: "line",
+        descending: false,
+        filter: "",
+        offset: 0,
+        limit: ALL_ROWS,
+      });
+      return new Blob([valuesToCsv(rows)], { type: "text/csv" });
+    }
+    case "svg":
+      return new Blob([(await picture(model, theme)).svg], { type: "image/svg+xml" });
+    case "png":
+      return rasterise(await picture(model, theme));
+  }
+}
+
+function fileName(name: string, format: ExportFormat): string {
+  if (format === "original") return name;
+  return name.replace(/\.(mlir|mlirbc|tosa|json|txt)$/i, "") + (format === "mlir" ? ".mlir" : EXTENSIONS[format]);
+}
+
+/** Hands the document to the browser as a download. */
+export async function download(draft: Draft, format: ExportFormat, theme: Theme) {
+  await draft.editor.settled();
+  const blob = await render(draft, format, theme);
+  const link = document.createElement("a");
+  // With a text type, some browsers add ".txt" to the name.
+  link.href = URL.createObjectURL(blob.slice(0, blob.size, "application/octet-stream"));
+  link.download = fileName(draft.state.name, format);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

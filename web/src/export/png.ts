@@ -1,0 +1,31 @@
+import type { Picture } from "./svg";
+
+/** The largest canvas that browsers can be relied on to give. */
+const MAX_SIDE = 32_000;
+const MAX_PIXELS = 120_000_000;
+const BEST_SCALE = 2;
+/** Below this scale the text could not be read. */
+const LEAST_SCALE = 0.5;
+
+export async function rasterise({ svg, width, height }: Picture): Promise<Blob> {
+  const scale = Math.min(BEST_SCALE, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+  const tooLarge = new Error(
+    `at ${width}×${height} pixels this graph is too large for a readable PNG. Export it as SVG`,
+  );
+  if (scale < LEAST_SCALE) throw tooLarge;
+
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  try {
+    await image.decode();
+    const canvas = document.createElement("canvas");
+    canvas.width = Math.round(width * scale);
+    canvas.height = Math.round(height * scale);
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+    if (!png) throw tooLarge;
+    return png;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

@@ -1,0 +1,187 @@
+import { Handle, Position, type Node, type NodeHandle, type NodeProps } from "@xyflow/react";
+import { ChevronDown, ChevronRight, CircleAlert, Pin, TriangleAlert } from "lucide-react";
+import { memo } from "react";
+import { shallow } from "zustand/shallow";
+import { METRICS, NODE_FLAGS, type Card, type NodeKind } from "../../../wasm/src/session-types";
+import type { CostOverlay } from "../document/state";
+import { formatFigure } from "../shapes/format";
+import { familyStyle } from "../theme/colours";
+import { clientPoint, useGraph } from "./context";
+
+export type CardNode = Node<{
+  /** Absent for the moment between scrolling into sight and the worker's answer. */
+  card: Card | undefined;
+  title: string;
+  family: string;
+  kind: NodeKind;
+  flags: number;
+  light: "lit" | "dimmed" | undefined;
+  overlay: CostOverlay;
+  heat: number;
+}>;
+
+const PORT_SIZE = 10;
+const PILL_KINDS: readonly NodeKind[] = ["input", "output", "constant"];
+
+interface Port extends NodeHandle {
+  id: string;
+  label: string;
+  error: boolean;
+}
+
+/** A card's ports by their centres. A folded operand has one beside its row, to connect a value in its place. */
+function portsOf(card: Card, height: number): Port[] {
+  const target = ({ operand, label, error }: Card["inputs" | "rows"][number]) =>
+    ({ type: "target", id: String(operand), label, error }) as const;
+  const rowY = (row: number) => METRICS.headerHeight + (row + 0.5) * METRICS.rowHeight + METRICS.rowsPadding / 2;
+  return [
+    ...card.inputs.map((input) => ({ ...target(input), position: Position.Top, x: input.x, y: 0 })),
+    ...card.rows.map((row, index) => ({ ...target(row), position: Position.Left, x: 0, y: rowY(index) })),
+    ...card.outputs.map(({ result, name, x }) => {
+      const port = { type: "source", id: String(result), label: name, error: false } as const;
+      return { ...port, position: Position.Bottom, x, y: height };
+    }),
+  ];
+}
+
+/** Telling React Flow where the handles are spares it from measuring them. */
+export function handlesOf(card: Card, height: number): NodeHandle[] {
+  const size = { width: PORT_SIZE, height: PORT_SIZE };
+  return portsOf(card, height).map((port) => ({
+    ...port,
+    ...size,
+    x: port.x - PORT_SIZE / 2,
+    y: port.y - PORT_SIZE / 2,
+  }));
+}
+
+function Ports({ card, height }: { card: Card; height: number }) {
+  const { editing } = useGraph();
+  return portsOf(card, height).map(({ id, type, position, x, y, label, error }) => {
+    const look = {
+      className: "sw-port",
+      style: { left: x, top: y },
+      "data-side": position,
+      "data-error": error ? "" : undefined,
+    };
+    if (!editing) return error && <span key={type + id} {...look} title={label} />;
+    return (
+      <Handle
+        key={type + id}
+        {...look}
+        id={id}
+        type={type}
+        position={position}
+        title={type === "source" ? `${label}: drag to connect, or click to add an operator` : label}
+        onClick={(event) => {
+          if (type !== "source") return;
+          event.stopPropagation();
+          editing.chooseOperator({ inputs: [{ node: card.id, result: Number(id) }] }, clientPoint(event));
+        }}
+      />
+    );
+  });
+}
+
+function ProblemMark({ flags }: { flags: number }) {
+  if (flags & NODE_FLAGS.error) return <CircleAlert className="sw-error-mark" size={14} aria-label="Error" />;
+  return flags & NODE_FLAGS.warning ? (
+    <TriangleAlert className="sw-warning-mark" size={14} aria-label="Warning" />
+  ) : null;
+}
+
+function Pill({ data: { card, title, kind, flags } }: { data: CardNode["data"] }) {
+  return (
+    <div className="sw-pill">
+      <span className="sw-pill-kind">{kind === "constant" ? "const" : kind}</span>
+      <span className="sw-card-title sw-clip sw-grow">{card?.title ?? title}</span>
+      <ProblemMark flags={flags} />
+      <span className="sw-card-name sw-clip">{(card?.outputs[0] ?? card?.inputs[0])?.shape.element}</span>
+    </div>
+  );
+}
+
+function Operator({ id, data: { card, title, flags } }: { id: string; data: CardNode["data"] }) {
+  const { model } = useGraph();
+  const open = (flags & NODE_FLAGS.expanded) !== 0;
+  const remark = card?.problem?.message ?? card?.summary;
+  return (
+    <>
+      <div className="sw-card-head">
+        <div className="sw-card-line">
+          {(flags & NODE_FLAGS.hasRegions) !== 0 && (
+            <button
+              type="button"
+              className="sw-card-toggle nodrag"
+              tabIndex={-1}
+              aria-label={open ? "Close regions" : "Open regions"}
+              aria-expanded={open}
+              onClick={() => model.toggleRegions(Number(id))}
+            >
+              {open ? <ChevronDown size={14} /> : <ChevronRight size={14} />}
+            </button>
+          )}
+          <ProblemMark flags={flags} />
+          <span className="sw-card-title sw-clip">{title}</span>
+          <span className="sw-card-name sw-clip sw-grow">{card?.name}</span>
+        </div>
+        {remark && (
+          <div className="sw-card-summary sw-clip" data-severity={card?.problem?.severity}>
+            {remark.replaceAll("`", "")}
+          </div>
+        )}
+      </div>
+      {card?.rows.map((row) => (
+        <div key={row.operand} className="sw-card-row" data-error={row.error ? "" : undefined}>
+          <span className="sw-clip">{row.label}</span>
+          <span className="sw-card-row-text sw-clip">{row.text}</span>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function CostBadge({ card, overlay, heat }: { card: Card; overlay: "macs" | "bytes"; heat: number }) {
+  const figure = card[overlay];
+  if (!figure || figure.value === 0) return null;
+  return (
+    <span className="sw-cost" title={figure.text}>
+      <span className="sw-cost-bar" style={{ width: `${(heat || 0) * 100}%` }} />
+      <span className="sw-clip">
+        {formatFigure(figure, overlay)}
+        {overlay === "macs" ? " MACs" : figure.value === null && " B"}
+      </span>
+    </span>
+  );
+}
+
+function CardView({ id, data, selected, height = 0 }: NodeProps<CardNode>) {
+  const { card, kind, flags, overlay } = data;
+  const flagged = (flag: number) => (flags & flag ? "" : undefined);
+  return (
+    <div
+      className="sw-card"
+      style={familyStyle(data.family)}
+      title={card?.problem?.message}
+      data-node={id}
+      data-name={card?.name}
+      data-kind={kind}
+      data-light={data.light}
+      data-selected={selected ? "" : undefined}
+      data-error={flagged(NODE_FLAGS.error)}
+      data-stale={flagged(NODE_FLAGS.stale)}
+      data-open={flagged(NODE_FLAGS.expanded)}
+    >
+      {PILL_KINDS.includes(kind) ? <Pill data={data} /> : <Operator id={id} data={data} />}
+      {card && <Ports card={card} height={height} />}
+      {card && overlay && <CostBadge card={card} overlay={overlay} heat={data.heat} />}
+      {(flags & NODE_FLAGS.pinned) !== 0 && <Pin className="sw-card-pin" size={11} aria-label="Stays until Tidy" />}
+    </div>
+  );
+}
+
+export const NodeCard = memo(
+  CardView,
+  (before, after) =>
+    before.selected === after.selected && before.height === after.height && shallow(before.data, after.data),
+);

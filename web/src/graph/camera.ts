@@ -1,0 +1,155 @@
+import { useReactFlow, useReactFlowStoreApi, useViewportStore } from "@xyflow/react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { METRICS } from "../../../wasm/src/session-types";
+import { useDocument } from "../document/hooks";
+import type { DocumentModel } from "../document/model";
+import { contains, grow, type Box, type Point, type Scene } from "./scene";
+
+/** Below this zoom, text on cards is too small to read and the 2D canvas takes over. */
+const CARD_ZOOM = 0.4;
+/** A graph opens whole if that leaves at least this zoom, and otherwise at its top. */
+const READABLE_ZOOM = 0.68;
+const OPENING_ZOOM = 0.9;
+const PREFETCH_PIXELS = 160;
+/** Screen pixels kept clear around a fitted graph. The toolbar floats in the top margin. */
+const MARGIN = { top: 68, side: 24, bottom: 40 };
+
+interface Screen {
+  transform: readonly [number, number, number];
+  width: number;
+  height: number;
+}
+
+export function visibleBox({ transform: [x, y, zoom], width, height }: Screen): Box {
+  return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+}
+
+export function zoomToFit(bounds: Box, { width, height }: Pick<Screen, "width" | "height">): number {
+  const room = { width: width - 2 * MARGIN.side, height: height - MARGIN.top - MARGIN.bottom };
+  return Math.min(1, Math.max(room.width, 50) / bounds.width, Math.max(room.height, 50) / bounds.height);
+}
+
+const middle = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+
+/** The shift that brings the span from `start` to `end` within `low` and `high`, its start first. */
+function shiftInto(start: number, end: number, low: number, high: number): number {
+  return start < low ? low - start : Math.max(Math.min(0, high - end), low - start);
+}
+
+export type Camera = ReturnType<typeof useCamera>;
+
+export function useCamera(model: DocumentModel) {
+  const flow = useReactFlow();
+  const { viewportStore } = useReactFlowStoreApi();
+
+  return useMemo(() => {
+    const screen = () => viewportStore.getState();
+
+    function place(point: Point, on: Point, zoom: number) {
+      void flow.setViewport({ x: Math.round(on.x - point.x * zoom), y: Math.round(on.y - point.y * zoom), zoom });
+    }
+
+    function centre(point: Point, zoom = screen().transform[2]) {
+      place(point, { x: screen().width / 2, y: screen().height / 2 }, zoom);
+    }
+
+    function fit() {
+      const bounds = model.state.scene?.geometry.bounds;
+      if (!bounds) return;
+      const { width, height } = screen();
+      place(
+        middle(bounds),
+        { x: width / 2, y: (height + MARGIN.top - MARGIN.bottom) / 2 },
+        zoomToFit(bounds, screen()),
+      );
+    }
+
+    function open(scene: Scene) {
+      const { bounds } = scene.geometry;
+      const fitted = zoomToFit(bounds, screen());
+      const top = { x: screen().width / 2, y: MARGIN.top + 8 };
+      if (scene.nodeCount <= 1) return place({ x: bounds.x + METRICS.cardWidth / 2, y: bounds.y }, top, 1);
+      if (fitted >= READABLE_ZOOM) return fit();
+      const first = scene.box(0);
+      const narrow = bounds.width * OPENING_ZOOM <= screen().width;
+      place(narrow ? { x: middle(bounds).x, y: bounds.y } : { x: middle(first).x, y: first.y }, top, OPENING_ZOOM);
+    }
+
+    /** Moves as little as it can: not at all for a node in sight, and just enough for one close by. */
+    function reveal(node: Box) {
+      const visible = visibleBox(screen());
+      const [x, y, zoom] = screen().transform;
+      const box = { ...node, height: Math.min(node.height, visible.height / 2) };
+      if (zoom < CARD_ZOOM) return centre(middle(box), OPENING_ZOOM);
+      if (!contains(grow(visible, 200), middle(box))) return centre(middle(box));
+      const clear = { ...visible, y: visible.y + MARGIN.top / zoom, height: visible.height - MARGIN.top / zoom };
+      if (contains(clear, box)) return;
+      const padded = grow(box, METRICS.layerGap);
+      const dx = shiftInto(box.x - 16, box.x + box.width + 16, clear.x, clear.x + clear.width);
+      const dy = shiftInto(padded.y, padded.y + padded.height, clear.y, clear.y + clear.height);
+      void flow.setViewport({ x: Math.round(x + dx * zoom), y: Math.round(y + dy * zoom), zoom });
+    }
+
+    /** When a pane beside the canvas opens or closes, what was in the middle stays there. */
+    const keepCentred = () =>
+      viewportStore.subscribe(({ width, transform }, before) => {
+        if (width === before.width || before.width === 0) return;
+        void flow.setViewport({ x: transform[0] + (width - before.width) / 2, y: transform[1], zoom: transform[2] });
+      });
+
+    const zoomBy = (factor: number) => void flow.zoomTo(screen().transform[2] * factor);
+    return { centre, fit, open, reveal, keepCentred, zoomBy, actualSize: () => void flow.zoomTo(1) };
+  }, [flow, viewportStore, model]);
+}
+
+/** Frames each function when it first appears, and brings into sight the nodes that other views ask for. */
+export function useFraming(model: DocumentModel, camera: Camera) {
+  const ready = useViewportStore(({ width, height }) => width > 0 && height > 0);
+  const shown = useDocument(model, ({ view }) => view?.function ?? -1);
+  const hasScene = useDocument(model, ({ scene }) => scene !== null);
+  const reveal = useDocument(model, (state) => state.reveal);
+  const framed = useRef<number>(null);
+  useEffect(() => camera.keepCentred(), [camera]);
+
+  useEffect(() => {
+    const { scene } = model.state;
+    // A function that vanishes while its header is retyped comes back to the same view.
+    if (!ready || !scene || framed.current === shown || (shown < 0 && framed.current !== null)) return;
+    framed.current = shown;
+    camera.open(scene);
+  }, [model, camera, ready, shown, hasScene]);
+
+  useEffect(() => {
+    const { scene } = model.state;
+    const node = reveal && scene ? scene.indexOf(reveal.node) : -1;
+    if (ready && scene && node >= 0) camera.reveal(scene.box(node));
+  }, [model, camera, ready, reveal]);
+}
+
+/** The part of the picture that gets cards: the viewport with a margin, which changes only when it is outgrown. */
+export function useCardArea(model: DocumentModel): Box | null {
+  const { viewportStore } = useReactFlowStoreApi();
+  const [area, setArea] = useState<Box | null>(null);
+
+  useEffect(() => {
+    let current: Box | null = null;
+    const follow = (screen: Screen) => {
+      const zoom = screen.transform[2];
+      const visible = visibleBox(screen);
+      const next = zoom < CARD_ZOOM || screen.width === 0 ? null : grow(visible, PREFETCH_PIXELS / zoom);
+      const serves = current && next && contains(current, visible) && current.width < 1.4 * next.width;
+      if (serves || next === current) return;
+      current = next;
+      setArea(next);
+      model.watchCards(next);
+    };
+    follow(viewportStore.getState());
+    const unsubscribe = viewportStore.subscribe(follow);
+    return () => {
+      unsubscribe();
+      model.watchCards(null);
+    };
+  }, [model, viewportStore]);
+
+  return area;
+}

@@ -1,0 +1,49 @@
+/** Lays out the diagram of one spatial axis. It only arranges the core's numbers on a strip of cells. */
+import type { WindowAxis } from "../../../wasm/src/session-types";
+
+export type Cell = "input" | "padding" | "unused" | "gap";
+
+export interface WindowLayout {
+  cells: Cell[];
+  /** For the first few windows and the last, the slots in `cells` that it reads. */
+  windows: number[][];
+}
+
+export const MAX_SLOTS = 21;
+const HEAD = 12;
+const TAIL = MAX_SLOTS - HEAD - 1;
+const LEADING_WINDOWS = 3;
+const MAX_TAPS = 256;
+
+export function layOutWindow(axis: WindowAxis): WindowLayout | null {
+  const { stride, dilation, transposed } = axis;
+  const kernel = axis.kernel.value;
+  if (kernel === null || kernel < 1 || kernel > MAX_TAPS || stride < 1 || dilation < 1) return null;
+  const reach = (kernel - 1) * dilation + 1;
+  const [before, after] = transposed ? [0, 0] : [Math.max(0, axis.padBefore), Math.max(0, axis.padAfter)];
+
+  // Without numbers, any size that is too long to show whole and that the strides fit will do.
+  const known = axis.input.value !== null && axis.output.value !== null;
+  const steps = (known && (transposed ? axis.input.value : axis.output.value)) || MAX_SLOTS + before + after;
+  const covered = (steps - 1) * stride + reach;
+  const length = known && !transposed ? before + (axis.input.value ?? 0) + after : covered;
+
+  const cut = length > MAX_SLOTS;
+  const slotOf = (at: number) => {
+    if (!cut || at < HEAD) return at;
+    return at >= length - TAIL ? at - length + MAX_SLOTS : HEAD;
+  };
+  const cells = Array.from({ length: Math.min(length, MAX_SLOTS) }, (_, slot): Cell => {
+    if (cut && slot === HEAD) return "gap";
+    const at = cut && slot > HEAD ? slot + length - MAX_SLOTS : slot;
+    if (at >= covered) return "unused";
+    return at < before || at >= length - after ? "padding" : "input";
+  });
+
+  const shown = new Set([...Array(Math.min(steps, LEADING_WINDOWS)).keys(), steps - 1]);
+  const windows = [...shown].map((step) => {
+    const taps = Array.from({ length: kernel }, (_, tap) => step * stride + tap * dilation);
+    return [...new Set(taps.filter((at) => at < length).map(slotOf))];
+  });
+  return { cells, windows: windows.filter((slots) => slots.length > 0) };
+}

@@ -1,0 +1,145 @@
+import { Undo2 } from "lucide-react";
+import type { Figure, View } from "../../../wasm/src/session-types";
+import { useDocument } from "../document/hooks";
+import type { DocumentModel } from "../document/model";
+import { Button } from "../kit/Button";
+import { CommitInput } from "../kit/CommitInput";
+import { LongList } from "../kit/LongList";
+import { formatFigure, isFormula, type Unit } from "../shapes/format";
+import { SizeSliders } from "./SizeSliders";
+
+interface SectionProps {
+  model: DocumentModel;
+  view: View;
+}
+
+const NAMED_OPERATORS = 4;
+
+function Requirements({ model, view }: SectionProps) {
+  const litLabel = useDocument(model, ({ focus }) => (focus?.kind === "nodes" ? focus.label : null));
+  return (
+    <section className="sw-section" aria-label="Requirements">
+      <h3 className="sw-heading">The graph runs when</h3>
+      <LongList items={view.requirements} first={12} noun="requirements">
+        {({ text, nodes, imposedBy }, index) => {
+          const label = `Operators that require ${text}`;
+          const others = imposedBy.length - NAMED_OPERATORS;
+          function toggle() {
+            model.setFocus(label === litLabel ? null : { kind: "nodes", nodes, label });
+            if (label !== litLabel && nodes[0]) model.store.setState({ reveal: { node: nodes[0] } });
+          }
+          return (
+            <button
+              key={index}
+              type="button"
+              className="sw-requirement"
+              aria-pressed={label === litLabel}
+              onClick={toggle}
+            >
+              <code>{text}</code>
+              <span className="sw-muted">
+                {imposedBy.slice(0, NAMED_OPERATORS).join(", ")}
+                {others > 0 && ` and ${others} more`}
+              </span>
+            </button>
+          );
+        }}
+      </LongList>
+    </section>
+  );
+}
+
+function WhatIf({ model, view }: SectionProps) {
+  const options = useDocument(model, ({ settings }) => settings.options);
+  const replaced = options.inputs ?? {};
+  const anyReplaced = Object.keys(replaced).length > 0;
+
+  function replace(name: string, shape: string) {
+    const others = Object.entries(replaced).filter(([input]) => input !== name);
+    const entries = shape.trim() === "" ? others : [...others, [name, shape] as const];
+    model.setOptions({ inputs: entries.length > 0 ? Object.fromEntries(entries) : undefined });
+    return true;
+  }
+
+  return (
+    <section className="sw-section" aria-label="What if">
+      <h3 className="sw-heading">What if the inputs were</h3>
+      <div className="sw-stack">
+        <LongList items={view.inputs} first={6} noun="inputs">
+          {({ name, declared }) => (
+            <div key={name} className="sw-what-if">
+              <code className="sw-clip" title={name}>
+                {name}
+              </code>
+              <CommitInput
+                aria-label={`What-if shape of ${name}`}
+                value={String(replaced[name] ?? declared)}
+                onCommit={(shape) => replace(name, shape === declared ? "" : shape)}
+              />
+              {name in replaced && <Button icon={Undo2} label={`Restore ${name}`} onClick={() => replace(name, "")} />}
+            </div>
+          )}
+        </LongList>
+      </div>
+      <label className="sw-row">
+        <input
+          type="checkbox"
+          checked={anyReplaced || (options.ignoreDeclared ?? false)}
+          disabled={anyReplaced}
+          onChange={(event) => model.setOptions({ ignoreDeclared: event.target.checked })}
+        />
+        Ignore declared result shapes
+      </label>
+      <p className="sw-muted sw-small">
+        Put a name in place of a size to see what follows it. The text stays as it is.
+      </p>
+    </section>
+  );
+}
+
+function CostRow({ title, figure, unit }: { title: string; figure: Figure; unit: Unit }) {
+  const formula = isFormula(figure);
+  return (
+    <div className="sw-cost-row">
+      <dt>{title}</dt>
+      {(figure.value !== null || !formula) && (
+        <dd title={figure.value?.toLocaleString("en")}>{formatFigure(figure, unit)}</dd>
+      )}
+      {formula && (
+        <dd className="sw-cost-formula sw-code sw-muted" title={figure.text}>
+          {figure.text}
+        </dd>
+      )}
+    </div>
+  );
+}
+
+/** The symbols, what the graph requires of them, other shapes to try, and the cost that follows. */
+export function SizesPanel({ model }: { model: DocumentModel }) {
+  const view = useDocument(model, (state) => state.view);
+  if (!view) return null;
+  const { cost } = view;
+  return (
+    <>
+      <section className="sw-section" aria-label="Symbols">
+        <h3 className="sw-heading">Symbols</h3>
+        {view.symbols.length > 0 ? (
+          <SizeSliders model={model} />
+        ) : (
+          <p className="sw-muted">No size is free. Name one below, such as N for the batch, to get its slider.</p>
+        )}
+      </section>
+      {view.requirements.length > 0 && <Requirements model={model} view={view} />}
+      {view.inputs.length > 0 && <WhatIf model={model} view={view} />}
+      <section className="sw-section" aria-label="Cost">
+        <h3 className="sw-heading">Cost</h3>
+        <dl className="sw-stack">
+          <CostRow title="Multiply-accumulates" figure={cost.macs} unit="macs" />
+          <CostRow title="Constants" figure={cost.constantBytes} unit="bytes" />
+          <CostRow title="All activations" figure={cost.activationBytes} unit="bytes" />
+          <CostRow title="Peak live activations" figure={cost.peakBytes} unit="bytes" />
+        </dl>
+      </section>
+    </>
+  );
+}

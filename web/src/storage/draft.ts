@@ -1,0 +1,133 @@
+import { createStore } from "zustand/vanilla";
+import type { SetAside } from "../../../wasm/src/import-types";
+import { DocumentEditor } from "../document/editor";
+import { DocumentModel } from "../document/model";
+import type { DocumentSettings } from "../document/state";
+import type { CoreClient } from "../worker/core-client";
+import { describeStorageError, newId, type Library, type Saved } from "./library";
+
+export interface DraftSource {
+  name: string;
+  text: string;
+  settings?: Partial<DocumentSettings>;
+  aside?: SetAside | null;
+  /** Present for a document that came from the library. */
+  saved?: Saved;
+}
+
+interface DraftState {
+  id: string;
+  name: string;
+  /** An `untouched` example or empty page is not worth a place in the library yet. */
+  status: "untouched" | "saving" | "saved" | "failed";
+  /** Why the last save failed. */
+  error: string | null;
+  /** Set when another tab's changes made this one continue in a copy. */
+  forkedFrom: string | null;
+}
+
+const SAVE_DELAY_MS = 300;
+/** A long text takes longer to write, so it is written less often. */
+const CHARACTERS_PER_MS = 5000;
+
+/** An open document that saves itself. It never overwrites what another tab has saved. */
+export class Draft {
+  /** Unlike its id in the library, this never changes. */
+  readonly key = newId();
+  readonly model: DocumentModel;
+  readonly editor: DocumentEditor;
+  readonly aside: SetAside | null;
+  readonly store;
+  private saved: Saved;
+  private savedTextVersion = 0;
+  private dirty = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private writing: Promise<void> = Promise.resolve();
+  private readonly unsubscribe: (() => void)[];
+
+  constructor(
+    core: CoreClient,
+    private readonly library: Library,
+    source: DraftSource,
+  ) {
+    this.model = new DocumentModel(core, source.text, source.settings);
+    this.editor = new DocumentEditor(this.model);
+    this.aside = source.aside ?? null;
+    this.saved = source.saved ?? { id: newId(), revision: 0 };
+    this.store = createStore<DraftState>(() => ({
+      id: this.saved.id,
+      name: source.name,
+      status: source.saved ? "saved" : "untouched",
+      error: null,
+      forkedFrom: null,
+    }));
+    this.unsubscribe = [
+      this.editor.store.subscribe((state, before) => state.textVersion !== before.textVersion && this.touch()),
+      this.model.store.subscribe(({ settings }, before) => {
+        const worthSaving = this.state.status !== "untouched" || settings.pins !== before.settings.pins;
+        if (settings !== before.settings && worthSaving) this.touch();
+      }),
+    ];
+  }
+
+  get state(): DraftState {
+    return this.store.getState();
+  }
+
+  /** Whether closing the page now would lose anything. */
+  get atRisk(): boolean {
+    return this.state.status === "saving" || this.state.status === "failed";
+  }
+
+  rename(name: string) {
+    this.store.setState({ name });
+    this.touch();
+  }
+
+  /** Marks the document as changed, to be saved shortly. */
+  touch() {
+    this.dirty = true;
+    if (this.state.status !== "failed") this.store.setState({ status: "saving" });
+    this.timer ??= setTimeout(
+      () => void this.flush(),
+      SAVE_DELAY_MS + this.editor.state.doc.length / CHARACTERS_PER_MS,
+    );
+  }
+
+  /** Saves now. It never rejects: `status` tells the outcome. */
+  flush(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    return (this.writing = this.writing.then(() => this.write()));
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    this.dirty = false;
+    for (const unsubscribe of this.unsubscribe) unsubscribe();
+    this.model.close();
+  }
+
+  private async write() {
+    if (!this.dirty) return;
+    this.dirty = false;
+    const { textVersion } = this.editor.store.getState();
+    const textChanged = textVersion !== this.savedTextVersion;
+    const { name } = this.state;
+    const content = { name, text: this.editor.read(), settings: this.model.state.settings, aside: this.aside };
+    try {
+      let saved = await this.library.save(this.saved, content, textChanged);
+      if (!saved) {
+        const copy = { ...content, name: name.replace(/(\.\w+)?$/, " (copy)$1") };
+        saved = await this.library.save({ id: newId(), revision: 0 }, copy, true);
+        this.store.setState({ name: copy.name, forkedFrom: name });
+      }
+      this.saved = saved ?? this.saved;
+      this.savedTextVersion = textVersion;
+      this.store.setState({ id: this.saved.id, status: this.dirty ? "saving" : "saved", error: null });
+    } catch (error) {
+      this.dirty = true;
+      this.store.setState({ status: "failed", error: describeStorageError(error) });
+    }
+  }
+}

@@ -1,0 +1,43 @@
+/** Small conveniences. Where storage is blocked they last until the page closes, and nothing of the user's is lost. */
+import { createStore } from "zustand/vanilla";
+
+export interface Preferences {
+  theme: "system" | "light" | "dark";
+  panes: "graph" | "both" | "text";
+  sidePanel: boolean;
+  textWidth: number;
+  sideWidth: number;
+  dockHeight: number;
+}
+
+const PREFERENCES_KEY = "shapewright.preferences.v1";
+const OPEN_DOCUMENT_KEY = "shapewright.document.v1";
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export function createPreferences() {
+  const defaults: Preferences = {
+    theme: "system",
+    panes: "both",
+    sidePanel: true,
+    textWidth: Math.round(innerWidth * 0.34),
+    sideWidth: 328,
+    dockHeight: 240,
+  };
+  const stored = attempt(() => JSON.parse(localStorage.getItem(PREFERENCES_KEY) ?? "{}") as Partial<Preferences>);
+  const store = createStore<Preferences>(() => ({ ...defaults, ...stored }));
+  store.subscribe((preferences) => attempt(() => localStorage.setItem(PREFERENCES_KEY, JSON.stringify(preferences))));
+  return store;
+}
+
+/** Each tab comes back to its own document after a reload. */
+export const openDocumentId = {
+  get: () => attempt(() => sessionStorage.getItem(OPEN_DOCUMENT_KEY)),
+  set: (id: string) => attempt(() => sessionStorage.setItem(OPEN_DOCUMENT_KEY, id)),
+};

@@ -1,0 +1,57 @@
+import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { useLayoutEffect, useRef } from "react";
+import type { DocumentEditor } from "../document/editor";
+import { completion, hover } from "./assistance";
+import { inlineHints } from "./hints";
+import { mlirHighlighting, mlirLanguage } from "./language";
+import { lineEndings } from "./line-endings";
+import { look } from "./look";
+import { problemMarks } from "./problems";
+import { sharedSelection } from "./shared-selection";
+
+interface TextViewProps {
+  editor: DocumentEditor;
+  readOnly?: boolean;
+  /** More for CodeMirror. Keep it stable: a new value rebuilds the view. */
+  extension?: Extension;
+}
+
+function extensionsFor(editor: DocumentEditor, readOnly: boolean): Extension {
+  const { model } = editor;
+  return [
+    EditorState.readOnly.of(readOnly),
+    EditorView.contentAttributes.of({ "aria-label": "MLIR text", tabindex: "0" }),
+    lineNumbers(),
+    mlirLanguage,
+    mlirHighlighting,
+    bracketMatching(),
+    search({ top: true }),
+    readOnly ? [] : completion(model),
+    lineEndings,
+    hover(model),
+    inlineHints(model),
+    problemMarks(editor),
+    sharedSelection(model),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    look,
+  ];
+}
+
+/** A view of an editor's text. The text and its history outlive the view. */
+export function TextView({ editor, readOnly = false, extension }: TextViewProps) {
+  const host = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const parent = host.current;
+    if (!parent) return;
+    return editor.mount([extension ?? [], extensionsFor(editor, readOnly)], (state, dispatch) => {
+      return new EditorView({ state, parent, dispatchTransactions: (transactions) => transactions.forEach(dispatch) });
+    });
+  }, [editor, readOnly, extension]);
+
+  return <div ref={host} style={{ height: "100%", minWidth: 0 }} />;
+}

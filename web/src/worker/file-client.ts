@@ -1,0 +1,35 @@
+import type { OpenedFile, SetAside } from "../../../wasm/src/import-types";
+
+export type FileJob = { kind: "open"; file: Blob } | { kind: "export"; text: string; aside: SetAside | null };
+
+export type FileReply =
+  { kind: "progress"; share: number } | { kind: "done"; value: unknown } | { kind: "failed"; message: string };
+
+interface JobControls {
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+function run<T>(job: FileJob, { signal, onProgress }: JobControls = {}): Promise<T> {
+  const worker = new Worker(new URL("./file.worker.ts", import.meta.url), { type: "module", name: "shapewright-file" });
+  return new Promise<T>((resolve, reject) => {
+    signal?.addEventListener("abort", () => reject(new Error("Cancelled.")));
+    worker.onerror = (event) => reject(new Error(event.message || "The file reader could not be loaded."));
+    worker.onmessage = ({ data }: MessageEvent<FileReply>) => {
+      if (data.kind === "progress") onProgress?.(data.share);
+      else if (data.kind === "done") resolve(data.value as T);
+      else reject(new Error(data.message));
+    };
+    worker.postMessage(job);
+  }).finally(() => worker.terminate());
+}
+
+/** Turns a file of any supported format into text for the editor, with its weights set aside. */
+export function readModelFile(file: Blob, controls: JobControls): Promise<OpenedFile> {
+  return run({ kind: "open", file }, controls);
+}
+
+/** Puts the weights back. `missing` counts the placeholders that this document has no data for. */
+export function writeModelFile(text: string, aside: SetAside | null): Promise<{ blob: Blob; missing: number }> {
+  return run({ kind: "export", text, aside });
+}

@@ -1,0 +1,22 @@
+/** Does one job on a file that may be hundreds of megabytes, and is then ended, which frees its memory. */
+import { exportFile, missingLiterals, openFile } from "../../../wasm/src/import";
+import { describeError } from "../document/errors";
+import type { FileJob, FileReply } from "./file-client";
+
+const reply = (message: FileReply) => postMessage(message);
+
+async function work(job: FileJob) {
+  if (job.kind === "open") {
+    return openFile(job.file, {
+      onProgress: (done, total) => reply({ kind: "progress", share: total ? done / total : 1 }),
+    });
+  }
+  return { blob: await exportFile(job.text, job.aside), missing: missingLiterals(job.text, job.aside) };
+}
+
+addEventListener("message", ({ data }: MessageEvent<FileJob>) => {
+  work(data).then(
+    (value) => reply({ kind: "done", value }),
+    (error) => reply({ kind: "failed", message: describeError(error) }),
+  );
+});

@@ -1,0 +1,16 @@
+import react from "@vitejs/plugin-react";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
+
+export default defineConfig({
+  root: path("."),
+  // Relative, so that the site works under any path.
+  base: "./",
+  cacheDir: path("../node_modules/.vite"),
+  plugins: [react()],
+  worker: { format: "es" },
+  server: { fs: { allow: [path("..")] } },
+  build: { outDir: path("../dist/site"), emptyOutDir: true, chunkSizeWarningLimit: 1200 },
+});
