@@ -12,5 +12,11 @@ export default defineConfig({
   plugins: [react()],
   worker: { format: "es" },
   server: { fs: { allow: [path("..")] } },
-  build: { outDir: path("../dist/site"), emptyOutDir: true, chunkSizeWarningLimit: 1200 },
+  build: {
+    outDir: path("../dist/site"),
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 1200,
+    // React Flow's "use no memo" directives are for a compiler that has already run.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 });

@@ -9,7 +9,19 @@ import {
   FolderOpen,
   Keyboard,
 } from "lucide-react";
-import { LayoutGrid, Library, Menu as MenuIcon, Moon, Settings2, Sheet, Spline, Sun, WandSparkles } from "lucide-react";
+import {
+  LayoutGrid,
+  Library,
+  Menu as MenuIcon,
+  Moon,
+  Settings2,
+  Sheet,
+  Spline,
+  Sun,
+  WandSparkles,
+  WrapText,
+} from "lucide-react";
+import { useStore } from "zustand";
 import { describeError } from "../document/errors";
 import type { ExportFormat } from "../export/formats";
 import { Button } from "../kit/Button";
@@ -78,6 +90,7 @@ async function openClipboard(workspace: Workspace) {
 
 export function MainMenu({ workspace, draft, onOpenFile }: MenuProps & { onOpenFile: () => void }) {
   const narrow = useNarrow();
+  const wrapLines = useStore(workspace.preferences, (preferences) => preferences.wrapLines);
   const otherTheme = useTheme(workspace) === "dark" ? "light" : "dark";
   return (
     <Menu trigger={<Button icon={MenuIcon} label="Menu" />}>
@@ -108,6 +121,9 @@ export function MainMenu({ workspace, draft, onOpenFile }: MenuProps & { onOpenF
       </MenuItem>
       <MenuItem icon={otherTheme === "dark" ? Moon : Sun} onSelect={() => switchTheme(workspace, otherTheme)}>
         Use the {otherTheme} theme
+      </MenuItem>
+      <MenuItem icon={WrapText} onSelect={() => workspace.preferences.setState({ wrapLines: !wrapLines })}>
+        {wrapLines ? "Stop wrapping lines" : "Wrap long lines"}
       </MenuItem>
       <MenuItem icon={Keyboard} hint="?" onSelect={() => workspace.showDialog("shortcuts")}>
         Keyboard shortcuts

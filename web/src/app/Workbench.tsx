@@ -26,7 +26,7 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
   const narrow = useNarrow();
   const theme = useTheme(workspace);
   const { preferences } = workspace;
-  const { panes, sidePanel, textWidth, sideWidth, dockHeight } = useStore(preferences);
+  const { panes, sidePanel, wrapLines, textWidth, sideWidth, dockHeight } = useStore(preferences);
   const operators = useDocument(model, ({ view }) => view?.functions[view.function]?.operators);
   const root = useRef<HTMLElement>(null);
   const [side, setSide] = useState<PanelName>("sizes");
@@ -118,7 +118,7 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
               aria-label="Text"
               style={panes === "both" ? { width: textWidth } : undefined}
             >
-              <TextView editor={editor} />
+              <TextView editor={editor} wrap={wrapLines} />
             </section>
           )}
           {showsText && panes === "both" && (

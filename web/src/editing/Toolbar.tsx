@@ -1,4 +1,4 @@
-import { ArrowDownFromLine, ArrowDownToLine, Flame, Network, Plus, Search } from "lucide-react";
+import { Flame, LogIn, LogOut, Network, Plus, Search } from "lucide-react";
 import type { DocumentEditor } from "../document/editor";
 import { useDocument } from "../document/hooks";
 import { FunctionSwitcher } from "../graph/FunctionSwitcher";
@@ -26,15 +26,10 @@ export function Toolbar({ editor, onAddOperator, onSearch, onUsed }: ToolbarProp
         <Button look="primary" icon={Plus} label="Add operator" shortcut="A" onClick={onAddOperator}>
           Operator
         </Button>
-        <Button
-          icon={ArrowDownFromLine}
-          label="Add input"
-          shortcut="I"
-          onClick={use(() => editor.edit({ kind: "addInput" }))}
-        >
+        <Button icon={LogIn} label="Add input" shortcut="I" onClick={use(() => editor.edit({ kind: "addInput" }))}>
           <span className="sw-roomy">Input</span>
         </Button>
-        <Button icon={ArrowDownToLine} label="Add output" shortcut="O" onClick={use(() => addOutput(editor))}>
+        <Button icon={LogOut} label="Add output" shortcut="O" onClick={use(() => addOutput(editor))}>
           <span className="sw-roomy">Output</span>
         </Button>
         <span className="sw-divider" />

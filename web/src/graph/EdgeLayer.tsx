@@ -38,7 +38,7 @@ const Edge = memo(function Edge({ node, operand, path, arrow, state }: EdgeProps
 });
 
 function LabelView({ label, dimmed, x, y }: { label: ShapeLabel; dimmed: boolean } & Point) {
-  const { model } = useGraph();
+  const { model, editing } = useGraph();
   return (
     <div
       className="sw-edge-label"
@@ -48,13 +48,29 @@ function LabelView({ label, dimmed, x, y }: { label: ShapeLabel; dimmed: boolean
     >
       <Shape model={model} shape={label.shape} port={label.port} name={label.name} />
       {label.element && <span className="sw-edge-element">{label.element}</span>}
+      {editing && (
+        <button
+          type="button"
+          className="sw-edge-add"
+          tabIndex={-1}
+          title={"edge" in label.attachment ? "Insert an operator here" : "Add an operator here"}
+          onClick={(event) => editing.chooseOperator(label.attachment, clientPoint(event))}
+        >
+          <Plus size={18} aria-hidden />
+        </button>
+      )}
     </div>
   );
 }
 
 const Label = memo(
   LabelView,
-  (a, b) => a.label.shape === b.label.shape && a.x === b.x && a.y === b.y && a.dimmed === b.dimmed,
+  (a, b) =>
+    a.label.shape === b.label.shape &&
+    a.x === b.x &&
+    a.y === b.y &&
+    a.dimmed === b.dimmed &&
+    JSON.stringify(a.label.attachment) === JSON.stringify(b.label.attachment),
 );
 
 const shifted = (point: Point, by: Point | null): Point => (by ? { x: point.x + by.x, y: point.y + by.y } : point);
@@ -77,7 +93,7 @@ interface EdgeLayerProps {
 
 /** Edges follow the core's routes, and cross the viewport even when React Flow has neither of their ends. */
 export function EdgeLayer({ scene, area, nodes, emphasis: { selected, lit }, drag }: EdgeLayerProps) {
-  const { model, editing } = useGraph();
+  const { model } = useGraph();
   const cards = useDocument(model, (state) => state.cards);
   const selectedEdge = useDocument(model, (state) => state.selection.edge);
   const edges = useMemo(() => edgesToDraw(scene, area, nodes), [scene, area, nodes]);
@@ -97,7 +113,6 @@ export function EdgeLayer({ scene, area, nodes, emphasis: { selected, lit }, dra
     else if (selected.has(from) || selected.has(to)) state = "attached";
     return { node: to, operand, state, route };
   });
-  const insertAt = drawn.find((edge) => edge.state === "selected")?.route.at(-1);
 
   return (
     <ViewportPortal>
@@ -132,18 +147,6 @@ export function EdgeLayer({ scene, area, nodes, emphasis: { selected, lit }, dra
           {...shifted({ x: label.x, y: label.y }, offsetOf(drag, label.source))}
         />
       ))}
-      {editing && selectedEdge && insertAt && (
-        <button
-          type="button"
-          className="sw-edge-insert"
-          style={{ left: insertAt.x + 10, top: insertAt.y - 22 }}
-          aria-label="Insert an operator on this edge"
-          title="Insert an operator on this edge"
-          onClick={(event) => editing.chooseOperator({ edge: selectedEdge }, clientPoint(event))}
-        >
-          <Plus size={14} aria-hidden />
-        </button>
-      )}
     </ViewportPortal>
   );
 }

@@ -90,15 +90,32 @@ export function useCamera(model: DocumentModel) {
       void flow.setViewport({ x: Math.round(x + dx * zoom), y: Math.round(y + dy * zoom), zoom });
     }
 
-    /** When a pane beside the canvas opens or closes, what was in the middle stays there. */
-    const keepCentred = () =>
-      viewportStore.subscribe(({ width, transform }, before) => {
-        if (width === before.width || before.width === 0) return;
-        void flow.setViewport({ x: transform[0] + (width - before.width) / 2, y: transform[1], zoom: transform[2] });
+    let opened: { scene: Scene; transform: Screen["transform"] } | undefined;
+
+    function frame(scene: Scene) {
+      open(scene);
+      opened = { scene, transform: screen().transform };
+    }
+
+    /**
+     * When a panel opens or closes, a graph that is as it opened is framed again. Otherwise what was in the middle
+     * stays there, and what was being looked at stays in sight.
+     */
+    const followResizes = () =>
+      viewportStore.subscribe(({ width, height, transform }, before) => {
+        const { scene, selection, focus } = model.state;
+        if (!scene || before.width === 0 || (width === before.width && height === before.height)) return;
+        const [x, y, zoom] = transform;
+        if (scene === opened?.scene && transform === opened.transform && !focus && selection.nodes.length === 0) {
+          return frame(scene);
+        }
+        void flow.setViewport({ x: x + (width - before.width) / 2, y, zoom });
+        const node = scene.indexOf((focus?.kind === "dimension" ? focus.port.node : selection.nodes.at(-1)) ?? 0);
+        if (node >= 0 && zoom >= CARD_ZOOM && contains(visibleBox(before), scene.box(node))) reveal(scene.box(node));
       });
 
     const zoomBy = (factor: number) => void flow.zoomTo(screen().transform[2] * factor);
-    return { centre, fit, open, reveal, keepCentred, zoomBy, actualSize: () => void flow.zoomTo(1) };
+    return { centre, fit, frame, reveal, followResizes, zoomBy, actualSize: () => void flow.zoomTo(1) };
   }, [flow, viewportStore, model]);
 }
 
@@ -109,14 +126,14 @@ export function useFraming(model: DocumentModel, camera: Camera) {
   const hasScene = useDocument(model, ({ scene }) => scene !== null);
   const reveal = useDocument(model, (state) => state.reveal);
   const framed = useRef<number>(null);
-  useEffect(() => camera.keepCentred(), [camera]);
+  useEffect(() => camera.followResizes(), [camera]);
 
   useEffect(() => {
     const { scene } = model.state;
     // A function that vanishes while its header is retyped comes back to the same view.
     if (!ready || !scene || framed.current === shown || (shown < 0 && framed.current !== null)) return;
     framed.current = shown;
-    camera.open(scene);
+    camera.frame(scene);
   }, [model, camera, ready, shown, hasScene]);
 
   useEffect(() => {

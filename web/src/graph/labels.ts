@@ -1,4 +1,12 @@
-import { METRICS, type Card, type NodeId, type OutputPort, type ShapeView } from "../../../wasm/src/session-types";
+import {
+  METRICS,
+  type Card,
+  type InputPort,
+  type NodeId,
+  type OutputPort,
+  type ShapeView,
+} from "../../../wasm/src/session-types";
+import type { Attachment } from "./context";
 import type { Point, Scene } from "./scene";
 
 export interface ShapeLabel extends Point {
@@ -10,6 +18,8 @@ export interface ShapeLabel extends Point {
   shape: ShapeView;
   /** The element type, where the operator changed it. */
   element: string | null;
+  /** Where an operator added at this label goes: on its edge, or after the value if it has none or several. */
+  attachment: Attachment;
 }
 
 /** One label for each spot on `edges`, and one under each unused result of `nodes`. */
@@ -21,25 +31,38 @@ export function placeLabels(
 ): ShapeLabel[] {
   const labels = new Map<string, ShapeLabel>();
   const spots = new Map<string, number>();
-  const seen = new Set<string>();
 
-  function place(source: number, result: number, spot: Point) {
+  function place(source: number, result: number, spot: Point, edge?: InputPort) {
     const card = cards.get(scene.id(source));
     const output = card?.outputs.find((candidate) => candidate.result === result);
     const value = `${scene.id(source)}:${result}`;
     const where = `${value}@${Math.round(spot.x)},${Math.round(spot.y)}`;
-    if (!card || !output || seen.has(where)) return;
-    seen.add(where);
+    if (!card || !output) return;
+    const port = { node: card.id, result };
+    const shared = labels.get(where);
+    if (shared) {
+      shared.attachment = { inputs: [port] };
+      return;
+    }
     const key = `${value}:${spots.get(value) ?? 0}`;
     spots.set(value, (spots.get(value) ?? 0) + 1);
     const { name, shape } = output;
     const element = card.inputs[0] && card.inputs[0].shape.element !== shape.element ? shape.element : null;
-    labels.set(key, { key, source, port: { node: card.id, result }, name, shape, element, ...spot });
+    labels.set(where, {
+      key,
+      source,
+      port,
+      name,
+      shape,
+      element,
+      attachment: edge ? { edge } : { inputs: [port] },
+      ...spot,
+    });
   }
 
   for (const edge of edges) {
-    const { source, result } = scene.edge(edge);
-    place(source, result, scene.labelSpot(edge));
+    const { source, result, target, operand } = scene.edge(edge);
+    place(source, result, scene.labelSpot(edge), { node: scene.id(target), operand });
   }
   for (const node of nodes) {
     const box = scene.box(node);

@@ -11,9 +11,15 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** The item of a menu is gone by the time the dialog closes, so the menu's button stands in for it. */
+function findOpener(): Element | null {
+  const menuButton = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : document.activeElement;
+}
+
 /** A modal dialog that is open for as long as it is mounted. */
 export function Dialog({ title, description, wide, onClose, children }: DialogProps) {
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(findOpener);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>

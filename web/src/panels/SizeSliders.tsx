@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useState, type CSSProperties } from "react";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import { Button } from "../kit/Button";
@@ -56,6 +56,11 @@ function SizeSlider({ model, name, min }: { model: DocumentModel; name: string; 
   const set = (size: number | null | undefined) => size !== undefined && model.setSizes({ [name]: size });
   const above = (size: number) => values.find((legal) => legal > size);
   const below = (size: number) => values.findLast((legal) => legal < size);
+  const lastStop = Math.max(0, values.length - 1);
+  const stop = Math.max(
+    0,
+    values.findLastIndex((legal) => legal <= (value ?? 0)),
+  );
   const illegal = stops !== undefined && value !== undefined && !values.includes(value);
   const nearest = illegal ? [below(value), above(value)].filter((size) => size !== undefined) : [];
 
@@ -78,11 +83,9 @@ function SizeSlider({ model, name, min }: { model: DocumentModel; name: string; 
         aria-valuetext={String(value ?? "not set")}
         data-unset={value === undefined ? "" : undefined}
         disabled={values.length === 0}
-        max={Math.max(0, values.length - 1)}
-        value={Math.max(
-          0,
-          values.findLastIndex((legal) => legal <= (value ?? 0)),
-        )}
+        max={lastStop}
+        value={stop}
+        style={{ "--filled": `${(100 * stop) / (lastStop || 1)}%` } as CSSProperties}
         onChange={(event) => set(values[Number(event.target.value)])}
         // The thumb of a free symbol rests on the first stop, where a click changes nothing.
         onClick={() => value === undefined && set(values[0])}

@@ -5,6 +5,7 @@ export interface Preferences {
   theme: "system" | "light" | "dark";
   panes: "graph" | "both" | "text";
   sidePanel: boolean;
+  wrapLines: boolean;
   textWidth: number;
   sideWidth: number;
   dockHeight: number;
@@ -26,6 +27,7 @@ export function createPreferences() {
     theme: "system",
     panes: "both",
     sidePanel: true,
+    wrapLines: false,
     textWidth: Math.round(innerWidth * 0.34),
     sideWidth: 328,
     dockHeight: 240,

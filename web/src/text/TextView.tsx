@@ -16,8 +16,7 @@ import { sharedSelection } from "./shared-selection";
 interface TextViewProps {
   editor: DocumentEditor;
   readOnly?: boolean;
-  /** More for CodeMirror. Keep it stable: a new value rebuilds the view. */
-  extension?: Extension;
+  wrap?: boolean;
 }
 
 function extensionsFor(editor: DocumentEditor, readOnly: boolean): Extension {
@@ -42,16 +41,16 @@ function extensionsFor(editor: DocumentEditor, readOnly: boolean): Extension {
 }
 
 /** A view of an editor's text. The text and its history outlive the view. */
-export function TextView({ editor, readOnly = false, extension }: TextViewProps) {
+export function TextView({ editor, readOnly = false, wrap = false }: TextViewProps) {
   const host = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
     const parent = host.current;
     if (!parent) return;
-    return editor.mount([extension ?? [], extensionsFor(editor, readOnly)], (state, dispatch) => {
+    return editor.mount([wrap ? EditorView.lineWrapping : [], extensionsFor(editor, readOnly)], (state, dispatch) => {
       return new EditorView({ state, parent, dispatchTransactions: (transactions) => transactions.forEach(dispatch) });
     });
-  }, [editor, readOnly, extension]);
+  }, [editor, readOnly, wrap]);
 
   return <div ref={host} style={{ height: "100%", minWidth: 0 }} />;
 }

@@ -36,19 +36,19 @@ const LIGHTNESS = {
 /** Hue and saturation. Red is kept for errors, and families that are not listed are grey. */
 const FAMILY_TONES: Record<string, string | undefined> = {
   tensor: "221 68%",
-  activation: "24 70%",
+  activation: "32 82%",
   binary: "158 46%",
   unary: "178 46%",
   ternary: "134 38%",
   comparison: "88 42%",
   reduction: "274 50%",
-  layout: "44 62%",
+  layout: "52 52%",
   gather: "312 42%",
   image: "196 60%",
   conversion: "328 48%",
   control: "252 56%",
   variable: "290 34%",
-  shape: "62 36%",
+  shape: "70 30%",
 };
 
 const toneOf = (family: string) => FAMILY_TONES[family] ?? "220 12%";

@@ -1,0 +1,92 @@
+import { describe, expect, test } from "vitest";
+import { routePath } from "../../web/src/graph/scene";
+import { layOutWindow } from "../../web/src/inspector/window-layout";
+import { groupCatalogue } from "../../web/src/palette/ranking";
+import { formatAmount } from "../../web/src/shapes/format";
+
+test.each([
+  [999, "macs", "999"],
+  [1_814_073_344, "macs", "1.81 G"],
+  [999_999, "macs", "1 M"],
+  [802_816, "bytes", "784 KiB"],
+  [0, "bytes", "0 B"],
+])("%d %s reads %s", (amount, unit, text) => {
+  expect(formatAmount(amount, unit)).toBe(text);
+});
+
+test("a route falls straight and crosses over in a curve", () => {
+  expect(
+    routePath([
+      { x: 0, y: 0 },
+      { x: 0, y: 10 },
+      { x: 40, y: 30 },
+    ]),
+  ).toBe("M0 0V10C0 20 40 20 40 30");
+});
+
+describe("the palette's search", () => {
+  const entry = (title: string, familyTitle: string, help = "", fits = true) => ({
+    op: `tosa.${title}`,
+    title,
+    familyTitle,
+    help,
+    fits,
+  });
+  const catalogue = [
+    entry("depthwise_conv2d", "Tensor"),
+    entry("conv3d", "Tensor", "", false),
+    entry("conv2d", "Tensor"),
+    entry("max_pool2d", "Tensor"),
+    entry("clamp", "Activation", "Limits values, as ReLU does."),
+  ];
+  const titles = (query: string) =>
+    groupCatalogue(catalogue, query).map(({ items }) => items.map(({ title }) => title));
+
+  test("groups by family without a query", () => {
+    expect(titles(" ")).toEqual([["depthwise_conv2d", "conv3d", "conv2d", "max_pool2d"], ["clamp"]]);
+  });
+
+  test("puts names that start with the query first, and of those the ones that fit", () => {
+    expect(titles("conv")).toEqual([["conv2d", "conv3d", "depthwise_conv2d"]]);
+  });
+
+  test("ignores spaces and underscores, and reads the help", () => {
+    expect([titles("Max Pool"), titles("relu"), titles("nothing")]).toEqual([[["max_pool2d"]], [["clamp"]], [[]]]);
+  });
+});
+
+describe("the window diagram", () => {
+  const size = (value: number | null) => ({ text: String(value ?? "H"), value });
+  const layOut = (input, output, change = {}) => {
+    const axis = { kernel: size(3), stride: 2, dilation: 1, padBefore: 1, padAfter: 1, transposed: false, ...change };
+    const { cells, windows } = layOutWindow({ ...axis, input: size(input), output: size(output) });
+    return { cells: cells.map((cell) => cell[0]).join(""), windows };
+  };
+
+  test("shows padding and each position of a short axis", () => {
+    expect(layOut(5, 3)).toEqual({
+      cells: "piiiiip",
+      windows: [
+        [0, 1, 2],
+        [2, 3, 4],
+        [4, 5, 6],
+      ],
+    });
+  });
+
+  test("marks what the last stride does not reach", () => {
+    expect(layOut(6, 3).cells).toBe("piiiiiiu");
+  });
+
+  test("spreads a dilated window", () => {
+    expect(layOut(3, 1, { dilation: 2 }).windows).toEqual([[0, 2, 4]]);
+  });
+
+  test.each([
+    [225, 113],
+    [null, null],
+  ])("cuts the middle out of an axis of %s", (input, output) => {
+    const { cells, windows } = layOut(input, output);
+    expect([cells, windows.at(-1)]).toEqual(["piiiiiiiiiiigiiiiiiip", [18, 19, 20]]);
+  });
+});
