@@ -132,7 +132,12 @@ function Operator({ id, data: { card, title, flags } }: { id: string; data: Card
         )}
       </div>
       {card?.rows.map((row) => (
-        <div key={row.operand} className="sw-card-row" data-error={row.error ? "" : undefined}>
+        <div
+          key={row.operand}
+          className="sw-card-row"
+          data-operand={row.operand}
+          data-error={row.error ? "" : undefined}
+        >
           <span className="sw-clip">{row.label}</span>
           <span className="sw-card-row-text sw-clip">{row.text}</span>
         </div>

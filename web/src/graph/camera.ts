@@ -1,4 +1,4 @@
-import { useReactFlow, useReactFlowStoreApi, useViewportStore } from "@xyflow/react";
+import { useReactFlow, useReactFlowStoreApi, useViewportStore, type ReactFlowInstance } from "@xyflow/react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { METRICS } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
@@ -13,6 +13,8 @@ const OPENING_ZOOM = 0.9;
 const PREFETCH_PIXELS = 160;
 /** Screen pixels kept clear around a fitted graph. The toolbar floats in the top margin. */
 const MARGIN = { top: 68, side: 24, bottom: 40 };
+
+type ViewportStore = ReturnType<typeof useReactFlowStoreApi>["viewportStore"];
 
 interface Screen {
   transform: readonly [number, number, number];
@@ -36,87 +38,84 @@ function shiftInto(start: number, end: number, low: number, high: number): numbe
   return start < low ? low - start : Math.max(Math.min(0, high - end), low - start);
 }
 
-export type Camera = ReturnType<typeof useCamera>;
+export type Camera = ReturnType<typeof createCamera>;
 
-export function useCamera(model: DocumentModel) {
+function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportStore: ViewportStore) {
+  const screen = () => viewportStore.getState();
+
+  function place(point: Point, on: Point, zoom: number) {
+    void flow.setViewport({ x: Math.round(on.x - point.x * zoom), y: Math.round(on.y - point.y * zoom), zoom });
+  }
+
+  function centre(point: Point, zoom = screen().transform[2]) {
+    place(point, { x: screen().width / 2, y: screen().height / 2 }, zoom);
+  }
+
+  function fit() {
+    const bounds = model.state.scene?.geometry.bounds;
+    if (!bounds) return;
+    const { width, height } = screen();
+    place(middle(bounds), { x: width / 2, y: (height + MARGIN.top - MARGIN.bottom) / 2 }, zoomToFit(bounds, screen()));
+  }
+
+  function open(scene: Scene) {
+    const { bounds } = scene.geometry;
+    const fitted = zoomToFit(bounds, screen());
+    const top = { x: screen().width / 2, y: MARGIN.top + 8 };
+    if (scene.nodeCount <= 1) return place({ x: bounds.x + METRICS.cardWidth / 2, y: bounds.y }, top, 1);
+    if (fitted >= READABLE_ZOOM) return fit();
+    const first = scene.box(0);
+    const narrow = bounds.width * OPENING_ZOOM <= screen().width;
+    place(narrow ? { x: middle(bounds).x, y: bounds.y } : { x: middle(first).x, y: first.y }, top, OPENING_ZOOM);
+  }
+
+  /** Moves as little as it can: not at all for a node in sight, and just enough for one close by. */
+  function reveal(node: Box) {
+    const visible = visibleBox(screen());
+    const [x, y, zoom] = screen().transform;
+    const box = { ...node, height: Math.min(node.height, visible.height / 2) };
+    if (zoom < CARD_ZOOM) return centre(middle(box), OPENING_ZOOM);
+    if (!contains(grow(visible, 200), middle(box))) return centre(middle(box));
+    const clear = { ...visible, y: visible.y + MARGIN.top / zoom, height: visible.height - MARGIN.top / zoom };
+    if (contains(clear, box)) return;
+    const padded = grow(box, METRICS.layerGap);
+    const dx = shiftInto(box.x - 16, box.x + box.width + 16, clear.x, clear.x + clear.width);
+    const dy = shiftInto(padded.y, padded.y + padded.height, clear.y, clear.y + clear.height);
+    void flow.setViewport({ x: Math.round(x + dx * zoom), y: Math.round(y + dy * zoom), zoom });
+  }
+
+  let opened: { scene: Scene; transform: Screen["transform"] } | undefined;
+
+  function frame(scene: Scene) {
+    open(scene);
+    opened = { scene, transform: screen().transform };
+  }
+
+  /**
+   * When a panel opens or closes, a graph that is as it opened is framed again. Otherwise what was in the middle
+   * stays there, and what was being looked at stays in sight.
+   */
+  const followResizes = () =>
+    viewportStore.subscribe(({ width, height, transform }, before) => {
+      const { scene, selection, focus } = model.state;
+      if (!scene || before.width === 0 || (width === before.width && height === before.height)) return;
+      const [x, y, zoom] = transform;
+      if (scene === opened?.scene && transform === opened.transform && !focus && selection.nodes.length === 0) {
+        return frame(scene);
+      }
+      void flow.setViewport({ x: x + (width - before.width) / 2, y, zoom });
+      const node = scene.indexOf((focus?.kind === "dimension" ? focus.port.node : selection.nodes.at(-1)) ?? 0);
+      if (node >= 0 && zoom >= CARD_ZOOM && contains(visibleBox(before), scene.box(node))) reveal(scene.box(node));
+    });
+
+  const zoomBy = (factor: number) => void flow.zoomTo(screen().transform[2] * factor);
+  return { centre, fit, frame, reveal, followResizes, zoomBy, actualSize: () => void flow.zoomTo(1) };
+}
+
+export function useCamera(model: DocumentModel): Camera {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
-
-  return useMemo(() => {
-    const screen = () => viewportStore.getState();
-
-    function place(point: Point, on: Point, zoom: number) {
-      void flow.setViewport({ x: Math.round(on.x - point.x * zoom), y: Math.round(on.y - point.y * zoom), zoom });
-    }
-
-    function centre(point: Point, zoom = screen().transform[2]) {
-      place(point, { x: screen().width / 2, y: screen().height / 2 }, zoom);
-    }
-
-    function fit() {
-      const bounds = model.state.scene?.geometry.bounds;
-      if (!bounds) return;
-      const { width, height } = screen();
-      place(
-        middle(bounds),
-        { x: width / 2, y: (height + MARGIN.top - MARGIN.bottom) / 2 },
-        zoomToFit(bounds, screen()),
-      );
-    }
-
-    function open(scene: Scene) {
-      const { bounds } = scene.geometry;
-      const fitted = zoomToFit(bounds, screen());
-      const top = { x: screen().width / 2, y: MARGIN.top + 8 };
-      if (scene.nodeCount <= 1) return place({ x: bounds.x + METRICS.cardWidth / 2, y: bounds.y }, top, 1);
-      if (fitted >= READABLE_ZOOM) return fit();
-      const first = scene.box(0);
-      const narrow = bounds.width * OPENING_ZOOM <= screen().width;
-      place(narrow ? { x: middle(bounds).x, y: bounds.y } : { x: middle(first).x, y: first.y }, top, OPENING_ZOOM);
-    }
-
-    /** Moves as little as it can: not at all for a node in sight, and just enough for one close by. */
-    function reveal(node: Box) {
-      const visible = visibleBox(screen());
-      const [x, y, zoom] = screen().transform;
-      const box = { ...node, height: Math.min(node.height, visible.height / 2) };
-      if (zoom < CARD_ZOOM) return centre(middle(box), OPENING_ZOOM);
-      if (!contains(grow(visible, 200), middle(box))) return centre(middle(box));
-      const clear = { ...visible, y: visible.y + MARGIN.top / zoom, height: visible.height - MARGIN.top / zoom };
-      if (contains(clear, box)) return;
-      const padded = grow(box, METRICS.layerGap);
-      const dx = shiftInto(box.x - 16, box.x + box.width + 16, clear.x, clear.x + clear.width);
-      const dy = shiftInto(padded.y, padded.y + padded.height, clear.y, clear.y + clear.height);
-      void flow.setViewport({ x: Math.round(x + dx * zoom), y: Math.round(y + dy * zoom), zoom });
-    }
-
-    let opened: { scene: Scene; transform: Screen["transform"] } | undefined;
-
-    function frame(scene: Scene) {
-      open(scene);
-      opened = { scene, transform: screen().transform };
-    }
-
-    /**
-     * When a panel opens or closes, a graph that is as it opened is framed again. Otherwise what was in the middle
-     * stays there, and what was being looked at stays in sight.
-     */
-    const followResizes = () =>
-      viewportStore.subscribe(({ width, height, transform }, before) => {
-        const { scene, selection, focus } = model.state;
-        if (!scene || before.width === 0 || (width === before.width && height === before.height)) return;
-        const [x, y, zoom] = transform;
-        if (scene === opened?.scene && transform === opened.transform && !focus && selection.nodes.length === 0) {
-          return frame(scene);
-        }
-        void flow.setViewport({ x: x + (width - before.width) / 2, y, zoom });
-        const node = scene.indexOf((focus?.kind === "dimension" ? focus.port.node : selection.nodes.at(-1)) ?? 0);
-        if (node >= 0 && zoom >= CARD_ZOOM && contains(visibleBox(before), scene.box(node))) reveal(scene.box(node));
-      });
-
-    const zoomBy = (factor: number) => void flow.zoomTo(screen().transform[2] * factor);
-    return { centre, fit, frame, reveal, followResizes, zoomBy, actualSize: () => void flow.zoomTo(1) };
-  }, [flow, viewportStore, model]);
+  return useMemo(() => createCamera(model, flow, viewportStore), [model, flow, viewportStore]);
 }
 
 /** Frames each function when it first appears, and brings into sight the nodes that other views ask for. */

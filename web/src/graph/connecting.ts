@@ -38,7 +38,9 @@ export function connectionHandlers(model: DocumentModel, editing: GraphEditing, 
     } else {
       const { left, width } = cardElement.getBoundingClientRect();
       const x = ((pointer.clientX - left) / width) * cardElement.offsetWidth;
-      const nearest = card.inputs.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0] ?? card.rows[0];
+      const row = under.closest<HTMLElement>("[data-operand]")?.dataset.operand;
+      const ports = card.inputs.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x));
+      const nearest = card.rows.find(({ operand }) => String(operand) === row) ?? ports[0] ?? card.rows[0];
       if (nearest) editing.connect({ node, result: index }, { node: card.id, operand: nearest.operand });
       else model.notify(`${card.title} takes no operand.`, "error");
     }
