@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "../../support/chromium.mjs";
-import { serveFolder } from "./server";
+import { serveFolder } from "./server.mjs";
 
 /** The app as a person drives it. Values are named as in the text, such as `%stem`. */
 export class App {

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import { NODE_FLAGS, type Inspection } from "../../../wasm/src/session-types";
 import type { DocumentEditor } from "../document/editor";
 import { useDocument, useQuery } from "../document/hooks";
-import type { DocumentModel } from "../document/model";
+
 import { copySelection } from "../editing/clipboard";
 import { deleteSelection, duplicateSelection } from "../editing/commands";
 import { toggleTrace } from "../graph/navigation";
@@ -63,13 +63,26 @@ function NodeActions({ editor, node }: { editor: DocumentEditor; node: number })
   );
 }
 
-function Results({ model, inspection: { node, results, macs } }: { model: DocumentModel; inspection: Inspection }) {
+function Results({ editor, inspection: { node, results, macs } }: { editor: DocumentEditor; inspection: Inspection }) {
+  const { model } = editor;
   return (
     <section className="sw-section">
       <h3 className="sw-heading">{results.length > 1 ? "Results" : "Result"}</h3>
       {results.map(({ result, name, shape, type, bytes }) => (
         <div key={result} className="sw-result">
-          {results.length > 1 && <code className="sw-muted">{name}</code>}
+          {results.length > 1 && (
+            <div className="sw-row">
+              <code className="sw-grow">{name}</code>
+              <button
+                type="button"
+                className="sw-link sw-small"
+                aria-label={`Return ${name}`}
+                onClick={() => void editor.edit({ kind: "addOutput", value: { node, result } })}
+              >
+                Return it
+              </button>
+            </div>
+          )}
           <Shape model={model} shape={shape} port={{ node, result }} name={name} tabbable />
           <code className="sw-muted">{type}</code>
           {bytes && (
@@ -155,7 +168,7 @@ function NodeInspector({ editor, inspection, onLeave }: InspectorProps & { inspe
           )
         );
       })}
-      {inspection.results.length > 0 && <Results model={model} inspection={inspection} />}
+      {inspection.results.length > 0 && <Results editor={editor} inspection={inspection} />}
       <Rule inspection={inspection} />
       {(inspection.operands.length > 0 || inspection.variadic) && <Operands editor={editor} inspection={inspection} />}
     </>

@@ -11,7 +11,7 @@ const TYPES = {
 };
 
 /** Serves a folder on a free local port, under a sub-path as a documentation site would. */
-export async function serveFolder(folder: string, base = "/tools/shapewright/") {
+export async function serveFolder(folder, base = "/tools/shapewright/") {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const file = join(folder, normalize(`/${path.slice(base.length) || "index.html"}`));
@@ -19,7 +19,7 @@ export async function serveFolder(folder: string, base = "/tools/shapewright/") 
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body);
   });
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     url: `http://127.0.0.1:${server.address().port}${base}`,
     close() {
