@@ -10,12 +10,14 @@
 namespace sw {
 
 enum class Notation : uint8_t {
-  kPeople,  // `(H+1)/2`, `2·N·S`, `⌊H/2⌋`; `?` for a size that the inputs do not determine.
+  kPeople,  // `(H+1)/2`, `2·N·S`, `⌊H/2⌋`.
   kPython,  // `(H + 1) // 2`, `2 * N * S`.
 };
 
 std::string printDim(Dim dim, Notation notation = Notation::kPeople);
-// One axis of `printShape`: a sum gets parentheses, so that it cannot be misread beside a `×`.
+// For people, with `?` for a size that the inputs do not determine.
+std::string printSize(Dim dim);
+// The same as one axis of a shape: a sum gets parentheses, so that it cannot be misread beside a `×`.
 std::string printExtent(Dim dim);
 // `N×(H+1)/2×W×8`, or `scalar`.
 std::string printShape(std::span<const Dim> dims);

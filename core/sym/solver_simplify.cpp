@@ -1,0 +1,231 @@
+// The solver's questions: simplifying formulas and deciding conditions from the facts.
+#include <algorithm>
+#include <numeric>
+
+#include "core/sym/integers.h"
+#include "core/sym/solver.h"
+
+namespace sw {
+namespace {
+
+using Kind = Condition::Kind;
+
+bool keeps(Keep keep, SymbolRole role) {
+  return keep == Keep::kNamed ? role >= SymbolRole::kNamed : keep == Keep::kFreed && role == SymbolRole::kFreed;
+}
+
+void clearDenominator(Condition& condition) {
+  if (condition.kind == Kind::kDivisible) condition.divisor = condition.divisor * denominatorOf(condition.value);
+  condition.value = numeratorOf(condition.value);
+}
+
+}  // namespace
+
+const Solver::SymbolFacts& Solver::factsOf(uint32_t symbol) const {
+  static const SymbolFacts kNothingKnown;
+  return symbol < symbols_.size() ? symbols_[symbol] : kNothingKnown;
+}
+
+Interval Solver::bounds(Dim dim) const {
+  return boundsOf(dim, [&](uint32_t symbol) { return factsOf(symbol).domain; });
+}
+
+Residue Solver::residue(Dim dim) const {
+  return residueOf(dim, [&](uint32_t symbol) { return factsOf(symbol).domain; });
+}
+
+Dim Solver::simplify(Dim dim, Keep keep) const {
+  const Dim result = rewrite(dim, keep);
+  if (!result.isFormula() || keep != Keep::kNone || open_.empty()) return result;
+  // An equation that gives no single symbol, such as H·W = 49, still gives this formula's value.
+  const Polynomial& polynomial = result.polynomial();
+  for (const uint32_t index : factsOf(polynomial.symbols.front()).watchers) {
+    const Open& open = open_[index];
+    if (!open.alive || !open.subject.isFormula() || open.range.low != open.range.high) continue;
+    if (open.symbols != polynomial.symbols) continue;
+    const auto scale = dividePolynomials(numeratorOf(result) - polynomial.constant, open.subject);
+    if (!scale || !scale->numerator.isConstant()) continue;
+    return quotient(quotient(scale->numerator * open.range.low, scale->denominator) + polynomial.constant,
+                    polynomial.denominator);
+  }
+  return result;
+}
+
+Dim Solver::rewrite(Dim dim, Keep keep) const {
+  if (!dim.isFormula()) return dim;
+  const uint32_t id = dim.polynomial().id;
+  std::vector<Cached>& cache = caches_[static_cast<size_t>(keep)];
+  if (id < cache.size() && cache[id].epoch == epoch_) return cache[id].result;
+  const Dim result = mapAtoms(dim, [&](const Atom& atom) { return rewriteAtom(atom, keep); });
+  if (id >= cache.size()) cache.resize(id + 1);
+  cache[id] = {epoch_, result};
+  return result;
+}
+
+Dim Solver::rewriteAtom(const Atom& atom, Keep keep) const {
+  if (atom.kind == AtomKind::kSymbol) {
+    const std::optional<Dim>& value = factsOf(atom.symbol).value;
+    if (!value || (value->isConstant() && keeps(keep, atom.role))) return atom.self;
+    return rewrite(*value, keep);
+  }
+  const Dim a = rewrite(atom.a, keep);
+  const Dim b = rewrite(atom.b, keep);
+  if (atom.kind == AtomKind::kFloor) return rewriteFloor(a, b);
+  if (atom.kind == AtomKind::kMin || atom.kind == AtomKind::kMax) {
+    const Interval gap = bounds(a - b);
+    if (gap.low >= 0 || gap.high <= 0) return (gap.low >= 0) == (atom.kind == AtomKind::kMax) ? a : b;
+  }
+  if (atom.kind == AtomKind::kBroadcast && a.isFormula() && b.isFormula()) {
+    if (bounds(a).low > 1) return a;
+    if (bounds(b).low > 1) return b;
+  }
+  return reapply(atom, a, b);
+}
+
+// A known remainder makes the division exact.
+Dim Solver::rewriteFloor(Dim a, Dim b) const {
+  const Dim divisor = b * denominatorOf(a);
+  if (a.isFormula() && divisor.isConstant() && divisor.constant() > 0) {
+    const Residue known = residue(numeratorOf(a));
+    if (known.modulus % divisor.constant() == 0) {
+      const Dim exact = quotient(numeratorOf(a) - modulo(known.remainder, divisor.constant()), divisor);
+      if (exact.isValid()) return exact;
+    }
+  }
+  const Dim floor = floorDiv(a, b);
+  const Interval range = bounds(floor);
+  return floor.isFormula() && range.low == range.high ? range.low : floor;
+}
+
+Truth Solver::normalize(Condition& condition) const {
+  clearDenominator(condition);
+  condition.value = rewrite(condition.value, Keep::kNone);
+  condition.divisor = rewrite(condition.divisor, Keep::kNone);
+  clearDenominator(condition);
+  if (!condition.value.isValid() || !condition.divisor.isValid()) return Truth::kUnknown;
+  if (const Truth truth = condition.evaluate(); truth != Truth::kUnknown) return truth;
+  return condition.kind == Kind::kDivisible ? normalizeDivisible(condition) : normalizeComparison(condition);
+}
+
+Truth Solver::normalizeDivisible(Condition& condition) const {
+  if (condition.divisor.isFormula()) {
+    const auto ratio = dividePolynomials(condition.value, condition.divisor);
+    if (!ratio) {
+      const Interval value = bounds(condition.value);
+      return value.low > 0 && bounds(condition.divisor).low > value.high ? Truth::kNo : Truth::kUnknown;
+    }
+    condition = divisible(ratio->numerator, ratio->denominator);
+    return normalize(condition);
+  }
+  const int64_t modulus = std::abs(condition.divisor.constant());
+  if (modulus == 0) return Truth::kNo;
+  const Residue known = residue(condition.value);
+  if (known.remainder % std::gcd(known.modulus, modulus) != 0) return Truth::kNo;
+  if (known.modulus % modulus == 0) return Truth::kYes;
+
+  const Polynomial& polynomial = condition.value.polynomial();
+  Sum reduced{polynomial.terms, polynomial.constant % modulus};
+  int64_t common = std::gcd(modulus, reduced.constant);
+  for (Term& term : reduced.terms) {
+    term.coefficient %= modulus;
+    common = std::gcd(common, term.coefficient);
+  }
+  reduced.denominator = common;
+  condition = divisible(polynomial.algebra->polynomial(std::move(reduced)), modulus / common);
+  return condition.evaluate();
+}
+
+Truth Solver::normalizeComparison(Condition& condition) const {
+  const bool equation = condition.kind == Kind::kZero;
+  if (equation && condition.value.polynomial().contents.weight > 1) {
+    // N·S·64 = S·64 is N = 1.
+    Dim essential = 1;
+    for (const Dim factor : factorize(condition.value).factors) {
+      if (const Interval range = bounds(factor); range.low <= 0 && range.high >= 0) essential = essential * factor;
+    }
+    if (essential.isConstant()) return Truth::kNo;
+    if (essential.isValid()) condition.value = essential;
+  }
+  const Polynomial& polynomial = condition.value.polynomial();
+  int64_t common = 0;
+  for (const Term& term : polynomial.terms) common = std::gcd(common, term.coefficient);
+  if (equation && polynomial.constant % common != 0) return Truth::kNo;
+  const bool flips = equation && polynomial.terms.front().coefficient < 0;
+  condition.value = quotient(condition.value - modulo(polynomial.constant, common), flips ? -common : common);
+
+  const Interval range = bounds(condition.value);
+  if (range.high < 0) return Truth::kNo;
+  if (!equation) return range.low >= 0 ? Truth::kYes : Truth::kUnknown;
+  if (range.low > 0 || residue(condition.value).remainder != 0) return Truth::kNo;
+  return range.low == range.high ? Truth::kYes : Truth::kUnknown;
+}
+
+Solver::Open Solver::openFor(Constraint constraint) {
+  Open open{.symbols = constraint.clause.symbols()};
+  const Condition& condition = constraint.clause[0];
+  if (constraint.clause.size() == 1 && condition.kind != Kind::kDivisible && condition.value.isFormula()) {
+    const Polynomial& polynomial = condition.value.polynomial();
+    const bool falling = polynomial.terms.front().coefficient < 0;
+    const int64_t bound = falling ? polynomial.constant : -polynomial.constant;
+    open.subject = (condition.value - polynomial.constant) * (falling ? -1 : 1);
+    if (condition.kind == Kind::kZero || !falling) open.range.low = bound;
+    if (condition.kind == Kind::kZero || falling) open.range.high = bound;
+  }
+  open.constraint = std::move(constraint);
+  return open;
+}
+
+Truth Solver::decideFromOpen(const Condition& condition) const {
+  if (open_.empty()) return Truth::kUnknown;
+  const Open asked = openFor({.clause = condition});
+  if (asked.symbols.empty()) return Truth::kUnknown;
+  for (const uint32_t index : factsOf(asked.symbols.front()).watchers) {
+    const Open& known = open_[index];
+    if (!known.alive || known.constraint.clause.size() > 1) continue;
+    if (known.constraint.clause[0].is(condition)) return Truth::kYes;
+    if (!asked.subject.isFormula() || !known.subject.is(asked.subject)) continue;
+    if (known.range.low > asked.range.high || known.range.high < asked.range.low) return Truth::kNo;
+    if (known.range.low >= asked.range.low && known.range.high <= asked.range.high) return Truth::kYes;
+  }
+  return Truth::kUnknown;
+}
+
+Truth Solver::decide(const Clause& clause) const {
+  bool undecided = false;
+  for (Condition condition : clause) {
+    Truth truth = normalize(condition);
+    if (truth == Truth::kUnknown) truth = decideFromOpen(condition);
+    if (truth == Truth::kYes) return truth;
+    undecided |= truth == Truth::kUnknown;
+  }
+  return undecided ? Truth::kUnknown : Truth::kNo;
+}
+
+Domain Solver::range(const Atom& symbol) const {
+  const SymbolFacts& facts = factsOf(symbol.symbol);
+  if (!facts.value) return facts.domain;
+  const Dim value = rewrite(*facts.value, Keep::kNone);
+  if (value.isConstant()) return {value.constant(), value.constant(), 1};
+  const Interval limits = bounds(value);
+  const Residue known = residue(value);
+  const Domain bounded = facts.domain.within(limits.low, limits.high);
+  if (bounded.empty() || known.modulus == 0) return bounded;
+  return bounded.congruent(1, known.remainder, known.modulus).value_or(bounded);
+}
+
+bool Solver::admits(const Atom& symbol, int64_t value) const {
+  if (!range(symbol).contains(value)) return false;
+  const auto put = [&](Dim dim) {
+    return substitute(dim, [&](const Atom& atom) { return &atom == &symbol ? Dim(value) : atom.self; });
+  };
+  return std::ranges::none_of(factsOf(symbol.symbol).watchers, [&](uint32_t index) {
+    if (!open_[index].alive) return false;
+    Clause clause;
+    for (const Condition& condition : open_[index].constraint.clause) {
+      clause.add({condition.kind, put(condition.value), put(condition.divisor)});
+    }
+    return decide(clause) == Truth::kNo;
+  });
+}
+
+}  // namespace sw
