@@ -1,0 +1,222 @@
+#include "core/ir/literal.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/base/function_ref.h"
+#include "core/base/limits.h"
+
+namespace sw {
+namespace {
+
+constexpr std::string_view kDense = "dense<";
+
+// What stands between the brackets of `dense<...>` or `array<i64: ...>`; any other value whole.
+std::string_view bodyOf(const Attribute& attribute) {
+  std::string_view text = attribute.text;
+  if (text.starts_with(kDense)) return trim(text.substr(kDense.size(), text.size() - kDense.size() - 1));
+  if (!text.starts_with("array<")) return text;
+  text.remove_suffix(1);
+  return text.contains(':') ? text.substr(text.find(':') + 1) : std::string_view();
+}
+
+// The number of elements in the literal's type, if that is a static tensor and the count at most `limit`.
+std::optional<size_t> elementCount(const Type* type, size_t limit) {
+  if (type == nullptr || !type->ranked) return std::nullopt;
+  size_t count = 1;
+  for (const int64_t extent : type->extents) {
+    if (extent == kDynamic || (extent > 0 && count > limit / static_cast<uint64_t>(extent))) return std::nullopt;
+    count *= static_cast<size_t>(extent);
+  }
+  return count;
+}
+
+// Calls `visit` with each number in a possibly nested list, leaving out the types in `[1 : i32]`.
+bool forEachToken(std::string_view body, FunctionRef<bool(std::string_view)> visit) {
+  const auto is_gap = [](char c) { return isSpace(c) || c == ',' || c == '[' || c == ']'; };
+  bool is_type = false;
+  size_t count = 0;
+  for (size_t at = 0; at < body.size();) {
+    if (is_gap(body[at]) || body[at] == ':') {
+      is_type |= body[at++] == ':';
+      continue;
+    }
+    const size_t start = at;
+    while (at < body.size() && !is_gap(body[at]) && body[at] != ':') ++at;
+    if (!is_type && (++count > kMaxListLength || !visit(body.substr(start, at - start)))) return false;
+    is_type = false;
+  }
+  return true;
+}
+
+// Little-endian elements. A resource's blob starts with four bytes of alignment, and is never a splat.
+std::optional<std::vector<int64_t>> decodeHex(std::string_view quoted, const Element& element, size_t count,
+                                              bool blob) {
+  const size_t header = blob ? 11 : 3;
+  const size_t width = size_t{2} * ((element.bits + 7U) / 8U);
+  if (quoted.size() <= header || element.bits < 8 || element.bits > 64) return std::nullopt;
+  const std::string_view digits = quoted.substr(header, quoted.size() - header - 1);
+  if (digits.size() != count * width && (blob || digits.size() != width)) return std::nullopt;
+  std::vector<int64_t> values;
+  for (size_t at = 0; at < digits.size(); at += width) {
+    uint64_t bits = 0;
+    for (size_t digit = 0; digit < width; ++digit) {
+      const int nibble = hexDigit(digits[at + digit]);
+      if (nibble < 0) return std::nullopt;
+      bits |= static_cast<uint64_t>(nibble) << (4 * (digit ^ 1));
+    }
+    const int unused = element.is_unsigned ? 0 : 64 - element.bits;
+    values.push_back(static_cast<int64_t>(bits << unused) >> unused);
+  }
+  return values;
+}
+
+// The C library's conversion would add much to the WebAssembly module, and the last digit does not matter here.
+std::optional<double> parseReal(std::string_view token, const Element* element) {
+  if (token.starts_with("0x") && element != nullptr && element->isFloat()) {
+    const auto bits = parseInteger(token);
+    if (!bits) return std::nullopt;
+    if (element->scalar == Scalar::kF64) return std::bit_cast<double>(*bits);
+    const auto word = static_cast<uint32_t>(*bits);
+    if (element->scalar == Scalar::kF32) return std::bit_cast<float>(word);
+    if (element->scalar == Scalar::kBF16) return std::bit_cast<float>(word << 16);
+    // MLIR prints only infinities and NaNs in hexadecimal.
+    if (element->scalar != Scalar::kF16 || (word & 0x7C00) != 0x7C00) return std::nullopt;
+    return std::bit_cast<float>((word & 0x8000) << 16 | 0x7F800000 | (word & 0x3FF) << 13);
+  }
+  if (const auto integer = parseInteger(token)) return static_cast<double>(*integer);
+  const size_t mark = std::min(token.find_first_of("eE"), token.size());
+  std::string_view power = token.substr(std::min(mark + 1, token.size()));
+  if (power.starts_with('+')) power.remove_prefix(1);
+  const auto exponent = mark == token.size() ? 0 : parseInteger(power);
+  constexpr int64_t kLargestExponent = 400;
+  if (!exponent || *exponent > kLargestExponent || *exponent < -kLargestExponent || !token.contains('.'))
+    return std::nullopt;
+  double value = 0;
+  int64_t scale = *exponent;
+  bool in_fraction = false;
+  for (const char c : token.substr(0, mark).substr(token.starts_with('-') ? 1 : 0)) {
+    if (c != '.' && !isDigit(c)) return std::nullopt;
+    if (c != '.') value = value * 10 + (c - '0');
+    if (in_fraction) --scale;
+    in_fraction |= c == '.';
+  }
+  double factor = 1;
+  for (int64_t i = 0; i < std::abs(scale); ++i) factor *= 10;
+  if (value != 0) value = scale < 0 ? value / factor : value * factor;
+  return token.starts_with('-') ? -value : value;
+}
+
+const Element* elementOf(const Graph& graph, const Attribute& attribute) {
+  const Type* type = graph.typeOf(attribute.type);
+  return type != nullptr && type->element ? &graph.elements[type->element] : nullptr;
+}
+
+// Repeats a splat, and refuses a list that does not fill its type.
+template <class T>
+std::optional<std::vector<T>> fitToType(std::vector<T> values, const Graph& graph, const Attribute& attribute) {
+  const Type* type = graph.typeOf(attribute.type);
+  if (type == nullptr || !type->isTensor()) return values;
+  const auto count = elementCount(type, kMaxListLength);
+  if (count && values.size() == 1 && !bodyOf(attribute).starts_with('[')) values.resize(*count, T(values.front()));
+  return count == values.size() ? std::optional(std::move(values)) : std::nullopt;
+}
+
+// The extents of a nested list; nothing if it is ragged.
+std::optional<std::vector<int64_t>> nestedShape(std::string_view body) {
+  std::vector<int64_t> shape;
+  std::vector<int64_t> counts;
+  char previous = 0;
+  for (const char c : body) {
+    if (c == '[') {
+      counts.push_back(1);
+      if (counts.size() > shape.size()) shape.push_back(kDynamic);
+    } else if (c == ',' && !counts.empty()) {
+      ++counts.back();
+    } else if (c == ']' && !counts.empty()) {
+      int64_t& extent = shape[counts.size() - 1];
+      const int64_t count = previous == '[' ? 0 : counts.back();
+      if (extent != kDynamic && extent != count) return std::nullopt;
+      extent = count;
+      counts.pop_back();
+    }
+    if (!isSpace(c)) previous = c;
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::optional<std::vector<int64_t>> integersOf(const Graph& graph, const Attribute& attribute) {
+  const std::string_view body = bodyOf(attribute);
+  const Element* element = elementOf(graph, attribute);
+  if (attribute.text.empty() || (element != nullptr && element->isFloat())) return std::nullopt;
+  if (body.starts_with("\"0x")) {
+    const auto count = elementCount(graph.typeOf(attribute.type), kMaxListLength);
+    if (!count || element == nullptr) return std::nullopt;
+    auto values = decodeHex(body, *element, *count, !attribute.text.starts_with(kDense));
+    return values ? fitToType(std::move(*values), graph, attribute) : std::nullopt;
+  }
+  std::vector<int64_t> values;
+  values.reserve(8);
+  const bool ok = forEachToken(body, [&](std::string_view token) {
+    const auto value =
+        token == "true" || token == "false" ? static_cast<int64_t>(token == "true") : parseInteger(token);
+    if (value) values.push_back(*value);
+    return value.has_value();
+  });
+  return ok ? fitToType(std::move(values), graph, attribute) : std::nullopt;
+}
+
+std::optional<std::vector<double>> realsOf(const Graph& graph, const Attribute& attribute) {
+  std::vector<double> values;
+  if (const auto integers = integersOf(graph, attribute)) {
+    for (const int64_t integer : *integers) values.push_back(static_cast<double>(integer));
+    return values;
+  }
+  const bool ok = !attribute.text.empty() && forEachToken(bodyOf(attribute), [&](std::string_view token) {
+    const auto value = parseReal(token, elementOf(graph, attribute));
+    if (value) values.push_back(*value);
+    return value.has_value();
+  });
+  return ok ? fitToType(std::move(values), graph, attribute) : std::nullopt;
+}
+
+std::string_view wordOf(const Attribute& attribute) {
+  std::string_view text = attribute.text;
+  if (text.ends_with('>') && text.contains('<'))
+    text = text.substr(text.rfind('<') + 1, text.size() - text.rfind('<') - 2);
+  if (text.size() >= 2 && text.starts_with('"')) text = text.substr(1, text.size() - 2);
+  return text;
+}
+
+std::optional<std::string> literalMismatch(const Graph& graph, const Attribute& attribute) {
+  const Type* type = graph.typeOf(attribute.type);
+  if (!attribute.text.starts_with(kDense) || type == nullptr || !type->isTensor()) return std::nullopt;
+  if (!type->ranked || std::ranges::find(type->extents, kDynamic) != type->extents.end()) {
+    return "a literal's type must have a static shape";
+  }
+  // Weights are not worth reading for this.
+  constexpr size_t kLongestChecked = 2048;
+  const std::string_view body = bodyOf(attribute);
+  if (body.size() > kLongestChecked || body.starts_with('"') || body.contains('(')) return std::nullopt;
+  if (graph.elements[type->element].isInteger() && body.contains('.')) {
+    return cat("the literal has fractions, but its elements are ", graph.elements[type->element].text);
+  }
+  if (!body.starts_with('[')) return std::nullopt;
+  const auto shape = nestedShape(body);
+  if (!shape) return "the literal's rows differ in length";
+  if (*shape == type->extents || elementCount(type, kMaxListLength) == 0) return std::nullopt;
+  return cat("the literal has shape ", join(*shape, "×"), ", but its type says ", describeExtents(*type));
+}
+
+const Attribute* literalOf(const Graph& graph, OpId op) {
+  for (const Attribute& attribute : graph.attributesOf(op)) {
+    const std::string_view name = graph.textOf(attribute.name);
+    if (name == "values" || name == "value" || name == "initial_value" || name.empty()) return &attribute;
+  }
+  return nullptr;
+}
+
+}  // namespace sw

@@ -1,0 +1,144 @@
+#include "core/read/cursor.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/scan.h"
+
+namespace sw {
+namespace {
+
+// Operations of the builtin, func and former standard dialects that are written without a dialect.
+constexpr auto kBareOperations =
+    std::to_array<std::string_view>({"return", "call", "func", "module", "br", "cond_br", "store", "dealloc", "yield"});
+
+}  // namespace
+
+void Cursor::skipBlanks() {
+  while (true) {
+    while (isSpace(peek())) ++at_;
+    if (peek() != '/' || charAt(at_ + 1) != '/') return;
+    at_ = static_cast<uint32_t>(findAny<'\n'>(text_, at_));
+  }
+}
+
+bool Cursor::startsLine() const { return text_.substr(previous_end_, at_ - previous_end_).contains('\n'); }
+
+std::string Cursor::describe() const {
+  if (atEnd()) return "the end of the text";
+  constexpr size_t kLongest = 24;
+  const auto byte = static_cast<uint8_t>(peek());
+  size_t end = at_ + utf8Length(text_.substr(at_));
+  if (end == at_ || byte < ' ') return cat("the byte ", static_cast<int>(byte));
+  const bool is_name = isWordPart(peek()) || peek() == '%' || peek() == '@' || peek() == '#' || peek() == '!';
+  while (is_name && end - at_ < kLongest && isWordPart(charAt(end))) ++end;
+  return cat("`", text_.substr(at_, end - at_), "`");
+}
+
+Span Cursor::word() {
+  Span span{at_, at_};
+  if (!isWordStart(peek())) return span;
+  while (isWordPart(charAt(span.end))) ++span.end;
+  moveTo(span.end);
+  return span;
+}
+
+Span Cursor::sigilName() {
+  Span span{at_, at_ + 1};
+  while (isWordPart(charAt(span.end)) || (charAt(span.end) == '-' && charAt(span.end + 1) != '>')) ++span.end;
+  if (span.size() == 1) return {at_, at_};
+  moveTo(span.end);
+  return span;
+}
+
+size_t Cursor::endOfString(size_t open) const {
+  for (size_t at = open + 1;; at += 2) {
+    at = findAny<'"', '\\', '\n'>(text_, at);
+    if (charAt(at) != '\\') return charAt(at) == '"' ? at + 1 : 0;
+  }
+}
+
+Span Cursor::string(bool& ok) {
+  const size_t end = peek() == '"' ? endOfString(at_) : 0;
+  ok = end != 0;
+  if (!ok) return {at_, at_};
+  const Span inside{at_ + 1, static_cast<uint32_t>(end - 1)};
+  moveTo(end);
+  return inside;
+}
+
+Span Cursor::symbol() {
+  if (peek() != '@') return {at_, at_};
+  if (charAt(at_ + 1) != '"') {
+    const Span span = sigilName();
+    return span.empty() ? span : Span{span.begin + 1, span.end};
+  }
+  Cursor quoted(text_, at_ + 1);
+  bool ok = false;
+  const Span span = quoted.string(ok);
+  if (ok) *this = quoted;
+  return span;
+}
+
+bool Cursor::skipBracketed() {
+  int depth = 0;
+  for (size_t at = at_; at < text_.size();) {
+    const char c = text_[at++];
+    if (c == '"') {
+      at = endOfString(at - 1);
+      if (at == 0) return false;
+    } else if (c == '%') {
+      // No type or attribute holds a value's name, so this is already the next operation.
+      return false;
+    } else if (c == '/') {
+      if (charAt(at) == '/') at = findAny<'\n'>(text_, at);
+    } else if (c == '<' || c == '(' || c == '[' || c == '{') {
+      if (c != '<' || charAt(at) != '=') ++depth;
+    } else if ((c != '>' || (text_[at - 2] != '-' && charAt(at) != '=')) && --depth <= 0) {
+      moveTo(at);
+      return true;
+    }
+    at = findAny<'"', '%', '/', '<', '>', '(', ')', '[', ']', '{', '}'>(text_, at);
+  }
+  return false;
+}
+
+bool Cursor::seesOperationName() const {
+  Cursor ahead = *this;
+  if (peek() == '"') {
+    bool ok = false;
+    ahead.string(ok);
+    return ok && ahead.peek() == '(';
+  }
+  const Span span = ahead.word();
+  const std::string_view name = text_.substr(span.begin, span.size());
+  if (ahead.peek() == '=' || ahead.peek() == ',') return false;
+  return name.contains('.') || std::ranges::find(kBareOperations, name) != kBareOperations.end();
+}
+
+bool Cursor::seesStatement() const {
+  Cursor ahead = *this;
+  if (peek() == '#' || peek() == '!') return !ahead.sigilName().empty() && ahead.peek() == '=';
+  if (peek() == '^') return startsLine();
+  if (peek() != '%') return sees("{-#") || seesOperationName();
+  do {
+    if (ahead.peek() != '%' || ahead.sigilName().empty()) return false;
+    if (ahead.take(':')) {
+      while (isDigit(ahead.peek())) ahead.advance(1);
+    }
+  } while (ahead.take(','));
+  return ahead.take('=') && (ahead.peek() == '"' || isWordStart(ahead.peek()) || ahead.startsLine());
+}
+
+bool Cursor::seesRegion() const {
+  Cursor ahead = *this;
+  if (!ahead.take('{')) return false;
+  if (ahead.peek() == '%' || ahead.peek() == '^') return true;
+  if (!ahead.seesOperationName()) return false;
+  // `{my.flag}` is a unit attribute; an operation without operands stands on a line of its own.
+  const bool own_line = ahead.startsLine();
+  ahead.word();
+  return own_line || ahead.peek() != '}';
+}
+
+}  // namespace sw
