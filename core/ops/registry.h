@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ir/types.h"
 #include "core/ops/releases.h"
 #include "core/sym/dim.h"
 
@@ -63,7 +64,7 @@ enum class Fill : uint8_t {
   kLastAxis,
 };
 
-// One operand or attribute in the releases that have it. A name recurs where its form changed.
+// One operand or attribute in the releases that have it. A name recurs where its form changed. Operands come first.
 struct Parameter {
   std::string_view name;
   ParameterKind kind = ParameterKind::kTensor;
@@ -109,7 +110,7 @@ struct OpInfo {
   int results = 1;  // -1 for any number.
   ElementRule element = ElementRule::kSame;
   // Element types by profile, in rows separated by `;`. The first row names the columns; each other row gives the
-  // types and then what they need.
+  // types and then what they need. `type_support.h` reads it.
   std::string_view types;
   // Null for the operators that inference handles itself, since they involve regions or declarations.
   void (*rule)(Rule&) = nullptr;
@@ -120,6 +121,9 @@ struct OpInfo {
   // Its position among the operands in the releases where it is one, else -1.
   [[nodiscard]] int operandIndex(std::string_view parameter) const;
   [[nodiscard]] const Parameter* operandAt(size_t index) const;
+  // Whether some release takes that kind of type as that operand.
+  [[nodiscard]] bool accepts(size_t index, TypeKind kind) const;
+  [[nodiscard]] Releases releasesWithOperands(size_t count) const;
 };
 
 std::span<const OpInfo* const> allOperators();

@@ -35,7 +35,7 @@ struct Releases {
 
 inline constexpr Releases kAllReleases = Releases::from(kOldestRelease);
 
-// "LLVM 15 to 20", "LLVM 21 and later", "the TOSA 1.1 draft".
+// "LLVM 15 to 20", "LLVM 21 and 22", "the TOSA 1.1 draft".
 std::string describe(Releases releases);
 
 }  // namespace sw

@@ -1,0 +1,66 @@
+// What inference knows about one value, and about one problem.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/graph.h"
+#include "core/sym/dim.h"
+
+namespace sw {
+
+struct Fact {
+  // A tensor's extents, or the entries of a `!tosa.shape`, where `Dim::undefined` stands for an unknown one.
+  const Dim* data = nullptr;
+  const Attribute* literal = nullptr;  // The constant that it holds.
+  int32_t rank = -1;                   // -1 if unknown.
+  ElementId element;
+  // While the rank is unknown: the input or opaque result whose rank is this one's plus `rank_offset`.
+  ValueId rank_source;
+  int8_t rank_offset = 0;
+  TypeKind kind = TypeKind::kTensor;
+  // An error has left its rank, or its element type, in doubt: its users must not report what follows from that.
+  bool rank_in_doubt = false;
+  bool element_in_doubt = false;
+
+  [[nodiscard]] bool isRanked() const { return rank >= 0; }
+  [[nodiscard]] std::span<const Dim> dims() const { return {data, isRanked() ? static_cast<size_t>(rank) : 0}; }
+};
+
+struct AxisRef {
+  ValueId value;
+  int axis = 0;
+  bool operator==(const AxisRef&) const = default;
+};
+
+// A change that may cure a problem. It becomes a fix only once inference has been run with it.
+struct Repair {
+  enum class Kind : uint8_t {
+    kEdit,               // `edit`.
+    kSetList,            // `parameter` becomes `values`.
+    kReshapeOperand,     // `operand` is reshaped to `values`.
+    kTransposeOperands,  // The first `operand` + 1 operands are transposed by `values`.
+    kRetype,             // `value` gets the type `edit.text`.
+    kRetypeAll,          // Every type follows the inputs again.
+  };
+  Kind kind = Kind::kEdit;
+  std::string message;
+  TextEdit edit;
+  std::string_view parameter;
+  std::vector<int64_t> values;
+  size_t operand = 0;
+  ValueId value;
+};
+
+struct Finding {
+  Diagnostic diagnostic;
+  std::vector<AxisRef> sources;  // The extents that its numbers are.
+  std::vector<Repair> repairs;
+  FunctionId function;     // Whose inference found it: the caller, for an operator reached by a call.
+  bool from_rule = false;  // Whether the operator's rule failed, which another release's may not.
+};
+
+}  // namespace sw

@@ -1,0 +1,116 @@
+#include "core/ops/window.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/ops/elements.h"
+
+namespace sw {
+namespace {
+
+// Paddings that make every stride land exactly: one that drops what is left over, and one that adds a position.
+class PaddingRepair {
+ public:
+  explicit PaddingRepair(const Rule& r, const Dims& pad) {
+    for (const Dim amount : pad) {
+      usable_ &= r.known(amount).isConstant();
+      less_.push_back(r.known(amount).constant());
+    }
+    more_ = less_;
+  }
+
+  void add(size_t axis, Dim left_over, Dim stride) {
+    usable_ &= left_over.isConstant() && (stride + more_[2 * axis + 1]).isConstant();
+    if (!usable_) return;
+    const int64_t from_after = std::min(left_over.constant(), less_[2 * axis + 1]);
+    less_[2 * axis + 1] -= from_after;
+    less_[2 * axis] -= left_over.constant() - from_after;
+    more_[2 * axis + 1] += stride.constant() - left_over.constant();
+  }
+
+  void offer(Rule& r) const {
+    for (const std::vector<int64_t>* pad : {&less_, &more_}) {
+      if (!usable_ || std::ranges::min(*pad) < 0) continue;
+      const std::string_view effect = pad == &less_ ? "which rounds the size down" : "which rounds the size up";
+      r.offer({.kind = Repair::Kind::kSetList,
+               .message = cat("change `pad` to [", join(*pad, ", "), "], ", effect),
+               .parameter = "pad",
+               .values = *pad});
+    }
+  }
+
+ private:
+  std::vector<int64_t> less_;
+  std::vector<int64_t> more_;
+  bool usable_ = true;
+};
+
+}  // namespace
+
+Window readWindow(Rule& r, size_t axes, bool dilated) {
+  Window window{r.listAtLeast("pad", 2 * axes, 0), r.listAtLeast("stride", axes, 1),
+                dilated ? r.listAtLeast("dilation", axes, 1) : Dims(axes, 1)};
+  for (const Dim amount : window.pad) r.limit("a padding", amount, &Level::max_kernel);
+  for (const Dim stride : window.stride) r.limit("a stride", stride, &Level::max_stride);
+  return window;
+}
+
+Dims slide(Rule& r, const Window& window, std::span<const Extent> input, std::span<const Dim> kernel) {
+  constexpr auto kUnused = std::to_array<std::string_view>({"plane", "row", "column"});
+  std::optional<PaddingRepair> repair;
+  Dims positions(input.size(), Dim::undefined());
+  for (size_t axis = 0; axis < input.size(); ++axis) {
+    const Extent in = input[axis];
+    const Dim stride = window.stride[axis];
+    const Dim padding = window.pad[2 * axis] + window.pad[2 * axis + 1];
+    const Dim reach = (kernel[axis] - 1) * window.dilation[axis] + 1;
+    const Dim travel = in + padding - reach;
+    r.limit(window.dilation[axis].is(1) ? "the kernel's size" : "the kernel's size times its dilation",
+            kernel[axis] * window.dilation[axis], &Level::max_kernel);
+    if (!r.require("fits", travel >= 0,
+                   "the kernel spans {2}, which is more than the padded {0.name} of {0.tensor}, {3}\n"
+                   "{0.name} + padding = {0} + {1}, which must be at least the kernel's span, {2}",
+                   {in, padding, reach, in + padding})) {
+      continue;
+    }
+    r.derive(axis + 1,
+             r.isStrict() ? "({0.name} + padding - kernel) / stride + 1 = ({0} + {1} - {2}) / {3} + 1"
+                          : "⌊({0.name} + padding - kernel) / stride⌋ + 1 = ⌊({0} + {1} - {2}) / {3}⌋ + 1",
+             {in, padding, reach, stride});
+    // TOSA never rounds: the last stride must land exactly. LLVM dropped what was left over until it reached TOSA 1.0.
+    if (!r.isStrict()) {
+      positions[axis] = floorDiv(travel, stride) + 1;
+    } else if (r.holds("stride", divisible(travel, stride))) {
+      positions[axis] = quotient(travel, stride) + 1;
+    } else {
+      const Dim left_over = r.known(travel - stride * floorDiv(travel, stride));
+      const std::string_view unit = kUnused[axis + kUnused.size() - input.size()];
+      r.fail("stride",
+             "stride {4} leaves {5} of {0.tensor} unused\n"
+             "{0.name} + padding - kernel = {0} + {1} - {2} = {3}, which must be divisible by {4}",
+             {in, padding, reach, travel, stride,
+              left_over.isConstant() ? counted(left_over.constant(), unit) : cat(unit, "s")});
+      if (!repair) repair.emplace(r, window.pad);
+      repair->add(axis, left_over, r.known(stride));
+    }
+  }
+  if (repair) repair->offer(r);
+  return positions;
+}
+
+void checkAccumulator(Rule& r, bool is_pool) {
+  const Attribute* attribute = r.attribute("acc_type");
+  const Type* type = attribute != nullptr ? r.graph().typeOf(attribute->type) : nullptr;
+  const Scalar input = r.element(0).scalar;
+  const Scalar needed = accumulatorFor(input, is_pool);
+  if (type == nullptr || !type->element || needed == Scalar::kOther) return;
+  const Scalar given = r.graph().elements[type->element].scalar;
+  const bool wider_allowed = input == Scalar::kF16 || (needed == Scalar::kF16 && r.release() >= 22);
+  if (given == needed || (wider_allowed && given == Scalar::kF32)) return;
+  r.fail("acc_type", "`acc_type` is {0}, but elements of {1} accumulate in {2}{3}",
+         {type->text, nameOf(input), nameOf(needed), wider_allowed ? " or f32" : ""});
+  r.pointAt(attribute->span);
+  r.offer({.message = cat("accumulate in ", nameOf(needed)), .edit = {attribute->value, std::string(nameOf(needed))}});
+}
+
+}  // namespace sw
