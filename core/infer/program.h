@@ -8,6 +8,7 @@
 
 #include "core/infer/options.h"
 #include "core/ir/graph.h"
+#include "core/ops/fact.h"
 #include "core/ops/registry.h"
 #include "core/ops/releases.h"
 #include "core/ops/target.h"
@@ -24,14 +25,15 @@ struct Generation {
 struct Program {
   Generation generation;
   IdVector<OpNameId, const OpInfo*> infos;
-  IdVector<OpId, uint8_t> releases;   // The release whose rules apply to each operator.
-  IdVector<OpId, Releases> forms;     // The releases that each operator's own spelling fits.
+  IdVector<OpId, uint8_t> releases;  // The release whose rules apply to each operator.
+  IdVector<OpId, Releases> forms;    // The releases that each operator's own spelling fits.
+  IdVector<OpId, uint8_t> lacks_attributes;
   IdVector<FunctionId, uint8_t> called;
   IdVector<FunctionId, uint8_t> selected;  // Those that `Options::function` asks for.
   std::vector<Target> targets;             // One for each chunk.
   // By operation: the function that a call names, and the declaration of the variable that is read or written.
   std::unordered_map<uint32_t, uint32_t> referents;
-  std::vector<Diagnostic> diagnostics;
+  std::vector<Finding> findings;
 
   // Null for other dialects' operators and unknown ones.
   [[nodiscard]] const OpInfo* infoOf(const Graph& graph, OpId op) const { return infos[graph.ops[op].name]; }

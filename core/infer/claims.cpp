@@ -1,0 +1,209 @@
+// A declared type is a claim to check. It may add knowledge; a contradiction is an error.
+#include <algorithm>
+
+#include "core/infer/engine.h"
+
+namespace sw {
+namespace {
+
+bool anyRankInDoubt(const Rule& rule) {
+  for (size_t i = 0; i < rule.operandCount(); ++i) {
+    if (rule.fact(i).rank_in_doubt) return true;
+  }
+  return false;
+}
+
+// A pool or convolution whose declared result keeps axis 1 and shrinks the last two.
+bool suggestsChannelsFirst(const Rule& rule, const Fact& inferred, const Type& declared) {
+  const OpInfo* info = rule.context().info;
+  if (info == nullptr || !info->result_axes.starts_with("N,OH,OW,") || declared.extents.size() != 4 ||
+      inferred.rank != 4)
+    return false;
+  const Dim channels =
+      rule.known(info->result_axes.ends_with(",C") && rule.shape(0).rank == 4 ? rule.shape(0)[1] : inferred.data[3]);
+  return channels.is(declared.extents[1]) && declared.extents[3] != kDynamic &&
+         !rule.known(inferred.data[3]).is(declared.extents[3]);
+}
+
+}  // namespace
+
+Claim Engine::claimOf(ValueId value, bool trusted) const {
+  return {.type = graph_.typeOf(value), .span = graph_.values[value].type.span, .value = value, .trusted = trusted};
+}
+
+Fact Engine::fromType(const Type* type, ValueId value, SymbolRole role, bool keeps_extents) {
+  Fact fact;
+  if (type != nullptr) fact = {.element = type->element, .kind = type->kind};
+  if (fact.kind == TypeKind::kOther) return fact;
+  const bool ranked = type != nullptr && (type->ranked || fact.kind == TypeKind::kShape);
+  if (ranked) {
+    fact.rank = static_cast<int32_t>(type->ranked ? type->extents.size() : type->length);
+  } else if (const auto learnt = lessons_.ranks.find(value.index); learnt != lessons_.ranks.end()) {
+    fact.rank = learnt->second;
+  } else {
+    if (role != SymbolRole::kLost) fact.rank_source = value;
+    return fact;
+  }
+  const std::span<Dim> dims = workspace_.allocate(static_cast<size_t>(fact.rank));
+  for (size_t axis = 0; axis < dims.size(); ++axis) {
+    // A shape's entries may be negative, so no symbol can stand for one.
+    if (fact.kind == TypeKind::kShape) {
+      dims[axis] = Dim::undefined();
+    } else {
+      const bool is_static = ranked && keeps_extents && type->extents[axis] != kDynamic;
+      dims[axis] = is_static ? type->extents[axis] : workspace_.symbolFor(graph_, value, axis, role);
+    }
+  }
+  fact.data = dims.data();
+  return fact;
+}
+
+bool Engine::departsFromType(const Rule& rule, const Use& use) const {
+  if (!use.value) return false;
+  const Type* type = use.type.id ? graph_.typeOf(use.type) : graph_.typeOf(use.value);
+  const Fact& fact = facts_[use.value];
+  if (type == nullptr || !type->ranked || !fact.isRanked()) return false;
+  if (type->extents.size() != fact.dims().size()) return true;
+  for (size_t axis = 0; axis < type->extents.size(); ++axis) {
+    if (type->extents[axis] != kDynamic && !rule.known(fact.data[axis]).is(type->extents[axis])) return true;
+  }
+  return false;
+}
+
+void Engine::checkElement(Rule& rule, const Fact& fact, const Claim& claim) {
+  if (claim.type == nullptr || fact.element_in_doubt || graph_.sameElement(fact.element, claim.type->element)) return;
+  rule.fail("element", "{0} is declared with elements of {1}, but gets {2}",
+            {claim.subject.empty() ? cat("`", graph_.nameOf(claim.value), "`") : claim.subject,
+             graph_.elements[claim.type->element].text, graph_.elements[fact.element].text});
+  rule.pointAt(claim.span);
+}
+
+Fact Engine::reconcileEntries(Rule& rule, Fact inferred, const Claim& claim) {
+  const Type& type = *claim.type;
+  const bool same_kind = inferred.kind == type.kind;
+  const bool same_length = type.kind != TypeKind::kShape || inferred.rank == static_cast<int32_t>(type.length);
+  if (inferred.isRanked() && same_kind && (same_length || !claim.trusted)) {
+    for (const Dim entry : inferred.dims()) {
+      if (entry.is(Dim::overflow())) rule.fail("overflow", "an entry of the result does not fit in 63 bits");
+      if (entry.is(Dim::tooComplex())) rule.warnOfComplexity();
+    }
+    if (!rule.failed()) return inferred;
+  } else if (inferred.isRanked() && !rule.failed()) {
+    rule.fail(claim.check, "the result is declared {0}, but is {1}",
+              {type.text,
+               inferred.kind == TypeKind::kShape ? cat("a shape with ", counted(inferred.rank, "entry")) : "a tensor"});
+    rule.pointAt(claim.span);
+  }
+  Fact fact = fromType(&type, claim.value, SymbolRole::kLost);
+  // Its users must not take the length, or the lack of entries, for a mistake of their own.
+  fact.element_in_doubt = rule.inDoubt();
+  fact.rank_in_doubt = rule.failed();
+  return fact;
+}
+
+Dim Engine::reconcileExtent(Rule& rule, Dim inferred, int64_t declared, const Claim& claim, size_t axis,
+                            bool& disputed) {
+  // With sizes set, formulas are of no further use, and numbers cannot grow too complex.
+  const Keep keep = job_.sizes.empty() ? Keep::kNamed : Keep::kNone;
+  if (inferred.isFormula() && !isTainted(inferred)) inferred = workspace_.solver.simplify(inferred, keep);
+  if (inferred.is(Dim::overflow()))
+    rule.fail("overflow", "the result's extent on axis {0} does not fit in 63 bits", {axis});
+  if (inferred.is(Dim::tooComplex())) rule.warnOfComplexity();
+  const bool shown = inferred.isValid() && rule.known(inferred).isValid();
+  if (declared == kDynamic) {
+    if (inferred.isValid()) return inferred;
+    return workspace_.symbolFor(graph_, claim.value, axis, rule.inDoubt() ? SymbolRole::kLost : SymbolRole::kInternal);
+  }
+  if (!shown || contentsOf(inferred).lost || rule.failed()) return declared;
+  if (!rule.holds(claim.check, inferred == declared)) {
+    disputed = true;
+    return workspace_.algebra.atom(AtomKind::kDisputed, inferred, declared);
+  }
+  if (isTainted(inferred)) return rule.known(inferred).is(declared) ? declared : inferred;
+  // A formula in one symbol still shows what the size follows. In several, the number is of more use.
+  return inferred.isFormula() && inferred.polynomial().symbols.size() == 1 && rule.known(inferred).isConstant()
+             ? inferred
+             : declared;
+}
+
+void Engine::dispute(Rule& rule, const Fact& inferred, const Claim& claim, std::span<const size_t> axes) {
+  const Type& type = *claim.type;
+  const Shape shape{inferred.data, inferred.rank};
+  const bool is_result = claim.value && graph_.values[claim.value].op;
+  const std::string subject = claim.subject.empty() ? cat("`", graph_.nameOf(claim.value), "`") : claim.subject;
+  std::string source = is_result ? cat(rule.name(), " gives") : "it gets";
+  if (!rule.context().op) source = "its `shapewright.shape` says";
+  if (axes.empty()) {
+    rule.fail(claim.check, "{0} is declared with rank {1} ({2}), but {3} rank {4} ({5})",
+              {subject, type.extents.size(), describeExtents(type), source, inferred.rank, shape});
+  } else {
+    rule.fail(claim.check, "{0} is declared {1}, but {2} {3}: axis {4} is {5}, not {6}",
+              {subject, describeExtents(type), source, shape, axes.front(), inferred.data[axes.front()],
+               type.extents[axes.front()]});
+  }
+  rule.pointAt(claim.span);
+  if (!rule.context().op) return;
+  if (is_result && suggestsChannelsFirst(rule, inferred, type))
+    rule.note("the declared type looks like NCHW; TOSA takes and gives NHWC");
+  if (claim.value) rule.offer({.kind = Repair::Kind::kRetype, .value = claim.value});
+  rule.offer({.kind = Repair::Kind::kRetypeAll, .message = "update every type to follow the inputs"});
+  if (!is_result) return;
+  for (const size_t axis : axes) rule.blame({claim.value, static_cast<int>(axis)});
+}
+
+Fact Engine::reconcile(Rule& rule, Fact inferred, const Claim& claim) {
+  const Type* type = claim.type;
+  if (type != nullptr && (!type->isTensor() || inferred.kind != TypeKind::kTensor))
+    return reconcileEntries(rule, inferred, claim);
+  if (type != nullptr && (!inferred.element || (claim.trusted && !inferred.element_in_doubt)))
+    inferred.element = type->element;
+  const bool claims_rank = claim.trusted && type != nullptr && type->ranked;
+  const auto by_type = [&] {
+    const Type unranked{.kind = TypeKind::kTensor};
+    Fact fact = fromType(claims_rank ? type : &unranked, claim.value,
+                         rule.inDoubt() ? SymbolRole::kLost : SymbolRole::kInternal);
+    fact.element = inferred.element;
+    fact.element_in_doubt = inferred.element_in_doubt;
+    return fact;
+  };
+  if (!inferred.isRanked()) {
+    if (claims_rank && inferred.rank_source) {
+      rule.rankDemands().push_back(
+          {inferred.rank_source, static_cast<int>(type->extents.size()) + inferred.rank_offset});
+    }
+    return inferred.rank_source && !claims_rank ? inferred : by_type();
+  }
+  if (claims_rank && type->extents.size() != inferred.dims().size()) {
+    if (rule.failed() || anyRankInDoubt(rule)) return by_type();
+    dispute(rule, inferred, claim, {});
+    Claim set_aside = claim;
+    set_aside.trusted = false;
+    inferred = reconcile(rule, inferred, set_aside);
+    inferred.rank_in_doubt = true;
+    return inferred;
+  }
+
+  Fact result = inferred;
+  result.rank_in_doubt = !claims_rank && anyRankInDoubt(rule);
+  std::span<Dim> changed;
+  std::vector<size_t> disputed_axes;
+  for (size_t axis = 0; axis < inferred.dims().size(); ++axis) {
+    const Dim given = inferred.data[axis];
+    const int64_t declared = claims_rank ? type->extents[axis] : kDynamic;
+    if (given.isConstant() && (declared == kDynamic || given.is(declared))) continue;
+    bool disputed = false;
+    const Dim settled = reconcileExtent(rule, given, declared, claim, axis, disputed);
+    if (disputed) disputed_axes.push_back(axis);
+    if (settled.is(given)) continue;
+    if (changed.empty()) {
+      changed = workspace_.allocate(inferred.dims().size());
+      std::ranges::copy(inferred.dims(), changed.begin());
+      result.data = changed.data();
+    }
+    changed[axis] = settled;
+  }
+  if (!disputed_axes.empty()) dispute(rule, inferred, claim, disputed_axes);
+  return result;
+}
+
+}  // namespace sw

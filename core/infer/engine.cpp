@@ -1,0 +1,230 @@
+#include "core/infer/engine.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/limits.h"
+#include "core/ir/literal.h"
+#include "core/ops/elements.h"
+
+namespace sw {
+
+Engine::Engine(Job& job, FunctionId function, Lessons& lessons, Workspace& workspace)
+    : job_(job),
+      graph_(job.graph),
+      facts_(job.out.facts),
+      function_(function),
+      lessons_(lessons),
+      workspace_(workspace) {}
+
+void Engine::run() {
+  bindInputs();
+  visitRegion(graph_.functions[function_].body);
+}
+
+void Engine::runDeclaration(OpId variable) {
+  Rule rule(graph_, workspace_);
+  visit(variable, rule);
+}
+
+void Engine::visitRegion(RegionId region) {
+  ++depth_;
+  // Only the first block's arguments have a known source.
+  const Region& whole = graph_.regions[region];
+  if (whole.has_several_blocks) {
+    for (ValueId value{whole.arguments.first + whole.arguments.count}; value.index < graph_.values.size();
+         ++value.index) {
+      if (graph_.offsetOf(value) >= whole.span.end) break;
+      const bool is_later_argument = graph_.values[value].region == region && !graph_.values[value].op;
+      if (is_later_argument && !facts_[value].element)
+        facts_[value] = fromType(graph_.typeOf(value), value, SymbolRole::kInternal);
+    }
+  }
+  Rule rule(graph_, workspace_);
+  for (const OpId op : graph_.childrenOf(region)) visit(op, rule);
+  --depth_;
+}
+
+Fact Engine::factOf(const Use& use) const { return use.value ? facts_[use.value] : Fact{.rank_in_doubt = true}; }
+
+void Engine::visit(OpId op, Rule& rule) {
+  const OpRole role = graph_.roleOf(op);
+  if (role == OpRole::kFunction || role == OpRole::kModule) return;
+  begin(op, rule);
+  const Operation& operation = graph_.ops[op];
+  const bool one_to_one = operation.operands.count == 1 && operation.results.size() == 1;
+  if (operation.broken) {
+    visitOpaque(op, rule);
+  } else if (rule.context().info != nullptr) {
+    visitTosa(op, rule);
+  } else if (role == OpRole::kReturn) {
+    visitReturn(op, rule);
+  } else if (role == OpRole::kCall) {
+    visitCall(op, rule);
+  } else if (role == OpRole::kTensorCast && one_to_one) {
+    visitCast(op, rule);
+  } else {
+    visitOpaque(op, rule);
+    if (role == OpRole::kConstant && operation.results.size() == 1)
+      facts_[operation.results[0]].literal = literalOf(graph_, op);
+  }
+  end(op, rule);
+}
+
+void Engine::begin(OpId op, Rule& rule) {
+  rule.begin({op, job_.program.infoOf(graph_, op), job_.program.releases[op], job_.program.targetOf(graph_, op),
+              !trustsDeclared()});
+  const auto uses = graph_.operandsOf(op);
+  for (const Use& use : uses) rule.addOperand(factOf(use));
+  if (!trustsDeclared() || graph_.ops[op].broken) return;
+  for (size_t i = 0; i < uses.size(); ++i) {
+    if (uses[i].value && uses[i].type.id && uses[i].type.id != graph_.values[uses[i].value].type.id)
+      checkUse(rule, uses[i], i);
+  }
+}
+
+// MLIR repeats a value's type at every use, and wants it to the letter.
+void Engine::checkUse(Rule& rule, const Use& use, size_t operand) {
+  const Type* defined = graph_.typeOf(use.value);
+  const Type& used = graph_.types[use.type.id];
+  Fact& fact = facts_[use.value];
+  if (defined == nullptr || fact.element_in_doubt || std::ranges::any_of(fact.dims(), isTainted)) return;
+  const bool same_kind = defined->kind == used.kind && defined->length == used.length &&
+                         graph_.sameElement(defined->element, used.element);
+  if (same_kind && defined->ranked == used.ranked && defined->extents == used.extents) return;
+  constexpr std::string_view kMessage = "{0.tensor} is defined as {1}, but its type here is {2}";
+  const Args args{rule.shape(operand), defined->text, used.text};
+  const Repair repeat{.message = cat("write ", defined->text, " here"),
+                      .edit = {use.type.span, std::string(defined->text)}};
+  const Repair follow{.kind = Repair::Kind::kRetypeAll, .message = "update every type to follow the inputs"};
+  if (same_kind && compatibleShapes(*defined, used)) {
+    constexpr uint32_t kMostLooseUses = 20;
+    if (!calls_.empty() || job_.loose_uses++ >= kMostLooseUses) return;
+    rule.warn("operand_type", kMessage, args);
+    rule.findings().back().diagnostic.span = use.type.span;
+    rule.findings().back().repairs = {repeat, follow};
+    return;
+  }
+  rule.fail("operand_type", kMessage, args);
+  rule.pointAt(use.type.span);
+  rule.offer(repeat);
+  rule.offer(follow);
+  fact.rank_in_doubt = true;
+}
+
+void Engine::end(OpId op, Rule& rule) {
+  for (const RankDemand& demand : rule.rankDemands()) {
+    if (demand.rank >= 0 && std::cmp_less_equal(demand.rank, kMaxRank)) {
+      lessons_.learnt_rank |= lessons_.ranks.try_emplace(demand.source.index, demand.rank).second;
+    }
+  }
+  rule.rankDemands().clear();
+  if (rule.findings().empty()) return;
+  for (Finding& finding : std::exchange(rule.findings(), {})) {
+    Diagnostic& diagnostic = finding.diagnostic;
+    const bool too_complex = diagnostic.code == kFormulaLimit;
+    if (too_complex && std::exchange(warned_of_complexity_, true)) continue;
+    if (findings_.size() > (diagnostic.severity == Severity::kError ? 2 : 1) * kMaxDiagnostics) continue;
+    finding.function = function_;
+    if (!calls_.empty() && op) {
+      if (diagnostic.severity != Severity::kError && !too_complex) continue;
+      // The callee's values are shown for any caller, so they cannot explain this one's numbers.
+      finding = {.diagnostic = std::move(diagnostic), .function = function_};
+      for (const OpId call : {calls_.back(), calls_.front()}) {
+        finding.diagnostic.notes.push_back({Note::Kind::kFrom,
+                                            cat("in this call of `@", graph_.textOf(graph_.ops[call].symbol), "`"),
+                                            graph_.ops[call].span.begin});
+        if (calls_.size() == 1) break;
+      }
+    }
+    findings_.push_back(std::move(finding));
+  }
+}
+
+// Older releases let an extent of 0 pass. It is reported where it is first used.
+void Engine::checkExtents(Rule& rule) {
+  constexpr int kFirstToRefuse = 20;
+  if (rule.release() < kFirstToRefuse) return;
+  for (size_t i = 0; i < rule.operandCount(); ++i) {
+    if (rule.fact(i).kind != TypeKind::kTensor) continue;
+    const Shape shape = rule.shape(i);
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+      if (!shape[axis].is(0)) continue;
+      rule.fail("extent", "{0.tensor} has 0 on axis {0.axis}, but every dimension must be at least 1", {shape[axis]});
+      rule.note("LLVM 15 to 19 accept an extent of 0");
+      facts_[graph_.operandsOf(rule.context().op)[i].value].rank_in_doubt = true;
+    }
+  }
+}
+
+void Engine::visitTosa(OpId op, Rule& rule) {
+  const OpInfo& info = *rule.context().info;
+  checkExtents(rule);
+  const bool failed_before = rule.failed();
+  const bool well_formed = rule.run(job_.program.lacks_attributes[op] != 0);
+  if (rule.failed() && !failed_before) {
+    for (Finding& finding : rule.findings()) finding.from_rule = finding.diagnostic.severity == Severity::kError;
+  }
+  if (!well_formed || (info.rule == nullptr && info.family == Family::kData)) {
+    visitOpaque(op, rule);
+  } else if (info.rule != nullptr) {
+    inferElements(rule);
+    storeResults(op, rule, rule.results(), trustsDeclared());
+  } else if (info.family == Family::kVariable) {
+    visitVariable(op, rule);
+  } else if (info.name == "cond_if") {
+    visitIf(op, rule);
+  } else if (info.name == "while_loop") {
+    visitWhile(op, rule);
+  }
+  if (rule.context().target.level != nullptr) checkLevel(op, rule);
+}
+
+void Engine::storeResults(OpId op, Rule& rule, std::span<const Fact> results, bool trusted) {
+  const IdRange<ValueId> values = graph_.ops[op].results;
+  for (size_t i = 0; i < values.size(); ++i) {
+    facts_[values[i]] = reconcile(rule, i < results.size() ? results[i] : Fact{}, claimOf(values[i], trusted));
+  }
+}
+
+void Engine::visitCast(OpId op, Rule& rule) {
+  // A cast's type is its meaning rather than a claim about it, so it counts even in a what-if.
+  Fact source = rule.fact(0);
+  if (trustsDeclared()) checkElement(rule, source, claimOf(graph_.ops[op].results[0], true));
+  storeResults(op, rule, {&source, 1}, true);
+}
+
+// Only the declared types are known. They hold for the declared operands, and a what-if may have changed those.
+void Engine::visitOpaque(OpId op, Rule& rule) {
+  const Operation& operation = graph_.ops[op];
+  const auto uses = graph_.operandsOf(op);
+  const uint32_t departures_before = departures_;
+  if (!trustsDeclared() && std::ranges::any_of(uses, [&](const Use& use) { return departsFromType(rule, use); }))
+    ++departures_;
+  const bool unread =
+      operation.broken || rule.failed() || (graph_.roleOf(op) == OpRole::kTosa && rule.context().info == nullptr);
+  const SymbolRole role = unread ? SymbolRole::kLost : SymbolRole::kInternal;
+
+  for (RegionId region = operation.first_region; region; region = graph_.regions[region].next) {
+    for (const ValueId argument : graph_.regions[region].arguments) {
+      facts_[argument] = fromType(graph_.typeOf(argument), argument, role, departures_ == departures_before);
+    }
+    // The operators of an opaque region outside any function have one of their own.
+    if (graph_.regions[region].function == graph_.regions[operation.parent].function) visitRegion(region);
+  }
+  // The math dialect is elementwise throughout, and exporters use it for what TOSA lacks.
+  const bool is_elementwise = !unread && uses.size() == 1 && operation.results.size() == 1 &&
+                              rule.fact(0).kind == TypeKind::kTensor && graph_.nameOf(op).starts_with("math.");
+  if (is_elementwise) {
+    Fact same = rule.fact(0);
+    same.literal = nullptr;
+    same.element = {};
+    storeResults(op, rule, {&same, 1}, false);
+    return;
+  }
+  for (const ValueId result : operation.results) {
+    facts_[result] = fromType(graph_.typeOf(result), result, role, departures_ == departures_before);
+  }
+}
+
+}  // namespace sw

@@ -1,0 +1,129 @@
+// The inference of one function. It visits operators in order, once per pass; a pass that learns an earlier value's
+// rank, or that a loop's tensor changes shape, is followed by another.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/infer/inference.h"
+#include "core/ops/rule.h"
+
+namespace sw {
+
+// What holds for a whole document.
+struct Job {
+  const Graph& graph;
+  const Program& program;
+  const Options& options;
+  std::span<const SymbolValue> sizes;
+  Inference& out;
+  std::unordered_map<uint32_t, std::string_view> replaced_inputs;  // By value.
+  std::optional<std::string> bad_option;
+  uint32_t expanded_operations = 0;
+  uint32_t loose_uses = 0;
+};
+
+// What earlier passes found, by value.
+struct Lessons {
+  struct Widening {
+    uint64_t axes = 0;
+    bool rank = false;
+    std::string evidence;  // Where a size was seen to change, rather than not seen to stay.
+  };
+  std::unordered_map<uint32_t, int> ranks;
+  std::unordered_map<uint32_t, Widening> loops;
+  bool widens_everything = false;
+  bool learnt_rank = false;
+  bool widened = false;
+};
+
+// A type in the text, to be checked against what inference found.
+struct Claim {
+  const Type* type = nullptr;
+  Span span;
+  ValueId value;  // Whose type it is, if it is a value's.
+  std::string_view check = "result";
+  std::string subject;  // For a claim that is no value's: "the variable `@v`".
+  bool trusted = true;
+};
+
+class Engine {
+ public:
+  Engine(Job& job, FunctionId function, Lessons& lessons, Workspace& workspace);
+
+  // In engine.cpp.
+  void run();
+  void runDeclaration(OpId variable);
+  std::vector<Finding> takeFindings() { return std::move(findings_); }
+
+ private:
+  void visitRegion(RegionId region);
+  void visit(OpId op, Rule& rule);
+  void begin(OpId op, Rule& rule);
+  void end(OpId op, Rule& rule);
+  void checkUse(Rule& rule, const Use& use, size_t operand);
+  void checkExtents(Rule& rule);
+  void visitTosa(OpId op, Rule& rule);
+  void visitOpaque(OpId op, Rule& rule);
+  void visitCast(OpId op, Rule& rule);
+  void storeResults(OpId op, Rule& rule, std::span<const Fact> results, bool trusted);
+  [[nodiscard]] Fact factOf(const Use& use) const;
+  [[nodiscard]] bool trustsDeclared() const { return !job_.options.ignoresDeclared(); }
+
+  // In inputs.cpp.
+  void bindInputs();
+
+  // In claims.cpp.
+  [[nodiscard]] Claim claimOf(ValueId value, bool trusted) const;
+  // What the type alone says, with new symbols for the rest.
+  Fact fromType(const Type* type, ValueId value, SymbolRole role, bool keeps_extents = true);
+  // Both together, or after an error the best to go on with.
+  Fact reconcile(Rule& rule, Fact inferred, const Claim& claim);
+  Fact reconcileEntries(Rule& rule, Fact inferred, const Claim& claim);
+  Dim reconcileExtent(Rule& rule, Dim inferred, int64_t declared, const Claim& claim, size_t axis, bool& disputed);
+  void dispute(Rule& rule, const Fact& inferred, const Claim& claim, std::span<const size_t> axes);
+  void checkElement(Rule& rule, const Fact& fact, const Claim& claim);
+  [[nodiscard]] bool departsFromType(const Rule& rule, const Use& use) const;
+
+  // In control_flow.cpp.
+  void visitIf(OpId op, Rule& rule);
+  void visitWhile(OpId op, Rule& rule);
+  void checkCondition(Rule& rule, size_t operand, std::string_view what);
+  std::optional<std::vector<Fact>> runRegion(Rule& rule, RegionId region, std::string_view name,
+                                             std::span<const Fact> arguments, size_t yields);
+  Fact meet(Rule& rule, Fact a, Fact b, std::string_view check, std::string_view message, std::string_view name);
+  Fact widened(Fact initial, ValueId carried);
+  void learnWidening(Rule& rule, const Fact& carried, const Fact& yielded, ValueId value);
+
+  // In calls.cpp.
+  void visitCall(OpId op, Rule& rule);
+  std::vector<Fact> expand(OpId call, FunctionId callee, Rule& rule);
+  void visitReturn(OpId op, Rule& rule);
+  void visitVariable(OpId op, Rule& rule);
+
+  // In levels.cpp.
+  void checkLevel(OpId op, Rule& rule);
+  void checkLevelOf(Rule& rule, const Fact& fact, std::string_view name, bool& rank_reported, bool& size_reported);
+
+  Job& job_;
+  const Graph& graph_;
+  IdVector<ValueId, Fact>& facts_;
+  FunctionId function_;
+  Lessons& lessons_;
+  Workspace& workspace_;
+  std::vector<Finding> findings_;
+
+  std::vector<OpId> calls_;
+  std::unordered_map<std::string, std::vector<Fact>> earlier_calls_;
+  std::vector<Fact> returned_;
+  int depth_ = 0;
+  int control_depth_ = 0;
+  uint32_t departures_ = 0;  // How many opaque operators have met operands that their text does not describe.
+  bool warned_of_complexity_ = false;
+  std::vector<uint8_t> level_checked_;
+};
+
+}  // namespace sw

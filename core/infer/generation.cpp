@@ -1,0 +1,188 @@
+#include "core/infer/generation.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sw {
+namespace {
+
+constexpr Releases kReleased = Releases::upTo(kNewestRelease);
+constexpr Releases kCustomSyntax = Releases::from(19);
+constexpr Releases kProperties = Releases::from(17);
+constexpr Releases kBareEnums = Releases::from(22);
+
+struct AttributeForm {
+  std::string_view name;
+  ParameterKind kind;
+  Releases exists;
+  Releases required;
+};
+
+// What the registry says of one operator, arranged for matching.
+struct OperatorForms {
+  std::array<Releases, 12> by_operand_count;
+  std::vector<AttributeForm> attributes;
+};
+
+OperatorForms formsOf(const OpInfo& info) {
+  OperatorForms forms;
+  // No release spells the draft's operators, so they count as the newest one's.
+  const auto released = [](Releases releases) {
+    return releases.has(kDraftRelease) ? (releases | Releases::only(kNewestRelease)) & kReleased : releases;
+  };
+  for (size_t count = 0; count < forms.by_operand_count.size(); ++count) {
+    const Releases fitting = info.releasesWithOperands(count);
+    forms.by_operand_count[count] = released(fitting.empty() ? info.releases : fitting);
+  }
+  for (const Parameter& parameter : info.parameters) {
+    if (parameter.isOperand()) continue;
+    if (forms.attributes.empty() || forms.attributes.back().name != parameter.name) {
+      forms.attributes.push_back({parameter.name, parameter.kind, {}, {}});
+    }
+    AttributeForm& form = forms.attributes.back();
+    form.exists = form.exists | released(parameter.releases);
+    if (!parameter.optional) form.required = form.required | released(parameter.releases);
+  }
+  return forms;
+}
+
+Releases spellingOf(const Graph& graph, const Attribute& attribute, const AttributeForm& form) {
+  if (form.kind == ParameterKind::kIntegers)
+    return attribute.text.starts_with('[') ? Releases::only(15) : Releases::from(16);
+  if (form.kind == ParameterKind::kEnum) return attribute.text.starts_with('"') ? kAllReleases : kBareEnums;
+  const Type* type = graph.typeOf(attribute.type);
+  const ElementId element = type != nullptr ? type->element : plainElement(Scalar::kI64);
+  if (form.name == "axis") return element == plainElement(Scalar::kI32) ? Releases::from(19) : Releases::upTo(17);
+  if (form.name == "shift") return element == plainElement(Scalar::kI8) ? Releases::from(19) : Releases::upTo(17);
+  return kAllReleases;
+}
+
+// Signs count in order of their weight. One that contradicts those before it is passed over: such an operator comes
+// from between two releases, and its operands tell best how to read it.
+Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorForms& forms,
+                uint8_t& lacks_attributes) {
+  const Operation& operation = graph.ops[op];
+  Releases fitting =
+      forms.by_operand_count[std::min<size_t>(operation.operands.count, forms.by_operand_count.size() - 1)];
+  const auto narrow = [&](Releases sign) {
+    const bool agrees = !(fitting & sign).empty();
+    if (agrees) fitting = fitting & sign;
+    return agrees;
+  };
+  if (info.family == Family::kLayout && operation.operands.count > 1 && info.name == "pad") {
+    const Type* padding = graph.typeOf(graph.operandsOf(op)[1].type);
+    narrow(padding != nullptr && padding->kind == TypeKind::kShape ? Releases::from(20) : Releases::upTo(19));
+  }
+  uint32_t present = 0;
+  for (const Attribute& attribute : graph.attributesOf(op)) {
+    const auto form = std::ranges::find(forms.attributes, graph.textOf(attribute.name), &AttributeForm::name);
+    if (form == forms.attributes.end()) continue;
+    present |= 1U << (form - forms.attributes.begin());
+    if (narrow(form->exists)) narrow(spellingOf(graph, attribute, *form));
+  }
+  if (operation.has_properties) narrow(kProperties);
+  if (!operation.generic) narrow(kCustomSyntax);
+  if (!operation.generic && info.family == Family::kControlFlow && info.name == "cond_if") {
+    narrow(graph.operandsOf(op).front().type.id ? Releases::from(22) : Releases::upTo(21));
+  }
+  for (size_t i = 0; i < forms.attributes.size(); ++i) {
+    if ((present >> i & 1) == 0 && !narrow(kAllReleases - forms.attributes[i].required)) lacks_attributes = 1;
+  }
+  return fitting;
+}
+
+Releases formOfOther(const Graph& graph, OpId op) {
+  const OpRole role = graph.roleOf(op);
+  if (role == OpRole::kFunction && (graph.nameOf(op) == "func" || graph.nameOf(op) == "builtin.func"))
+    return Releases::only(15);
+  if (role == OpRole::kModule && graph.findAttribute(op, "tosa.target_env") != nullptr) return Releases::only(22);
+  return graph.ops[op].has_properties ? kProperties & kReleased : kReleased;
+}
+
+// Where the operators disagree, the release that most of them fit.
+Generation generationOf(const Program& program, IdRange<OpId> ops) {
+  Releases common = kReleased;
+  for (const OpId op : ops) common = common & program.forms[op];
+  if (!common.empty()) return {common, common.newest()};
+
+  std::array<uint32_t, kNewestRelease + 1> votes{};
+  int from = kNewestRelease;
+  int to = kOldestRelease;
+  for (const OpId op : ops) {
+    const Releases form = program.forms[op];
+    from = std::min(from, form.newest());
+    to = std::max(to, form.oldest());
+    for (int release = form.oldest(); release <= form.newest(); ++release) ++votes[release];
+  }
+  int best = std::min(from, to);
+  for (int release = best; release <= std::max(from, to); ++release) {
+    if (votes[release] >= votes[best]) best = release;
+  }
+  return {Releases::between(std::min(from, to), std::max(from, to)), best, false, true};
+}
+
+void reportMisfit(const Graph& graph, IdRange<OpId> ops, const Generation& generation, Program& program) {
+  OpId first;
+  OpId opposite;
+  int64_t count = 0;
+  for (const OpId op : ops) {
+    if (program.forms[op].has(generation.release)) continue;
+    if (count++ == 0) first = op;
+  }
+  if (!first) return;
+  for (const OpId op : ops) {
+    if (!opposite && (program.forms[op] & program.forms[first]).empty()) opposite = op;
+  }
+  const auto written = [&](OpId op) {
+    return cat("`", graph.nameOf(op), "` is written as in ", describe(program.forms[op]));
+  };
+  Diagnostic diagnostic{
+      .severity = Severity::kWarning, .code = "generation", .span = graph.ops[first].name_span, .op = first};
+  diagnostic.message = cat(written(first), generation.overridden ? ", not LLVM " : ", but most of the file as in LLVM ",
+                           generation.release);
+  if (opposite) diagnostic.notes.push_back({Note::Kind::kNote, written(opposite), graph.ops[opposite].span.begin});
+  diagnostic.notes.push_back(
+      {Note::Kind::kNote, cat("each operator is read by its own form, but mlir-opt ", generation.release,
+                              " would refuse ", count == 1 ? "this one" : counted(count, "operator"))});
+  program.findings.push_back({.diagnostic = std::move(diagnostic), .function = graph.functionOf(first)});
+}
+
+void apply(const Graph& graph, IdRange<OpId> ops, const Generation& generation, Program& program) {
+  for (const OpId op : ops) {
+    const Releases form = program.forms[op];
+    const int release =
+        generation.overridden ? generation.release : std::clamp(generation.release, form.oldest(), form.newest());
+    program.releases[op] = static_cast<uint8_t>(release);
+  }
+  if (generation.mixed || !generation.fits.has(generation.release)) reportMisfit(graph, ops, generation, program);
+}
+
+}  // namespace
+
+void detectGeneration(const Graph& graph, int chosen, Program& program) {
+  IdVector<OpNameId, OperatorForms> tables;
+  for (const OpInfo* info : program.infos) tables.add(info != nullptr ? formsOf(*info) : OperatorForms{});
+  program.forms = IdVector<OpId, Releases>(graph.ops.size(), kReleased);
+  program.releases = program.lacks_attributes = IdVector<OpId, uint8_t>(graph.ops.size());
+  for (const OpId op : graph.ops.ids()) {
+    if (graph.ops[op].broken) continue;
+    const OpInfo* info = program.infoOf(graph, op);
+    program.forms[op] = info != nullptr
+                            ? formOf(graph, op, *info, tables[graph.ops[op].name], program.lacks_attributes[op])
+                            : formOfOther(graph, op);
+  }
+  Generation& generation = program.generation;
+  generation = generationOf(program, graph.ops.ids());
+  generation.overridden = chosen != 0;
+  if (generation.overridden) generation.release = chosen;
+  if (generation.overridden || !generation.mixed) {
+    apply(graph, graph.ops.ids(), generation, program);
+    return;
+  }
+  // Chunks that disagree were not written by one release, and each is judged alone.
+  for (const RegionId chunk : graph.chunks) {
+    apply(graph, graph.descendantsOf(chunk), generationOf(program, graph.descendantsOf(chunk)), program);
+  }
+}
+
+}  // namespace sw
