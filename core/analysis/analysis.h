@@ -51,7 +51,10 @@ class Analysis {
   [[nodiscard]] std::optional<Dims> shapeOf(ValueId value, ShapeView view = ShapeView::kValue) const;
   // The entries of a `!tosa.shape` value, where known.
   [[nodiscard]] std::optional<Dims> entriesOf(ValueId value, ShapeView view = ShapeView::kValue) const;
+  [[nodiscard]] bool isInferred(ValueId value) const;
   [[nodiscard]] ElementId elementOf(ValueId value) const { return sized().facts[value].element; }
+  // The extents that are known to be numbers, with `kDynamic` for the rest. False where the rank is unknown.
+  bool staticExtents(ValueId value, std::vector<int64_t>& extents) const;
   // The refined MLIR type.
   [[nodiscard]] std::string typeText(ValueId value) const;
   // For people: `N×(H+1)/2×8`, `scalar`, `unranked`, `[2, N]` for a shape value, or the type of anything else.
@@ -60,6 +63,7 @@ class Analysis {
   // In source order. They have no fixes, nor notes on where numbers came from, until `elaborate` adds them.
   [[nodiscard]] std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
   [[nodiscard]] size_t errorCount() const;
+  void addDiagnostic(Diagnostic diagnostic);
   // Verifying a fix reads the document again, so an editor asks for one diagnostic at a time.
   void elaborate(size_t index);
   // Stops looking for fixes once that has cost about as much as reading a large model.
@@ -67,6 +71,7 @@ class Analysis {
 
  private:
   Analysis(std::string text, Options options);
+  [[nodiscard]] std::optional<Dims> dimsOf(ValueId value, ShapeView view, TypeKind kind) const;
   void collectDiagnostics();
   void elaborate(size_t index, size_t& budget);
 

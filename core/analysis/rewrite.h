@@ -32,4 +32,8 @@ std::vector<TextEdit> setIntegers(const Analysis& analysis, OpId op, std::string
 std::vector<TextEdit> reshapeOperand(const Analysis& analysis, OpId op, size_t operand,
                                      const std::vector<int64_t>& extents);
 
+// Sends an operand through a new `tosa.transpose`.
+std::vector<TextEdit> transposeOperand(const Analysis& analysis, OpId op, size_t operand,
+                                       std::span<const int64_t> perms);
+
 }  // namespace sw

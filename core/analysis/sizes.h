@@ -12,8 +12,9 @@
 namespace sw {
 
 struct Imposer {
-  OpId op;
+  OpId op;            // None for what an input's own shape requires.
   std::string check;  // `conv2d.stride`.
+  ValueId input;
 };
 
 struct Requirement {
@@ -21,6 +22,9 @@ struct Requirement {
   std::string condition;  // `H % 32 == 1`.
   std::vector<Imposer> imposers;
 };
+
+// The requirements that leave a named symbol one value: `N = 1`.
+std::vector<Constraint> pinsOf(const Analysis& analysis, FunctionId function);
 
 // The function runs at given sizes exactly when all of these hold.
 std::vector<Requirement> requirementsOf(const Analysis& analysis, FunctionId function);
@@ -35,6 +39,9 @@ struct SymbolRange {
 };
 
 std::vector<SymbolRange> symbolsOf(const Analysis& analysis, FunctionId function);
+
+// `size`, and those of the other set sizes that are legal together with it.
+std::vector<SymbolValue> sizesCompatibleWith(const Analysis& analysis, FunctionId function, const SymbolValue& size);
 
 enum class Direction : int8_t { kDown = -1, kUp = 1 };
 

@@ -1,0 +1,207 @@
+#include "core/analysis/analysis.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/analysis/causes.h"
+#include "core/analysis/fixes.h"
+#include "core/analysis/pins.h"
+#include "core/base/limits.h"
+#include "core/infer/profiles.h"
+#include "core/read/reader.h"
+#include "core/sym/print.h"
+
+namespace sw {
+namespace {
+
+// How many bytes may be read again to verify fixes.
+constexpr size_t kBudgetForOne = size_t{24} << 20;
+constexpr size_t kBudgetForAll = size_t{32} << 20;
+
+Dim shown(const Solver& solver, Dim dim, Keep keep) {
+  if (!dim.isFormula()) return dim;
+  const Dim simplest = solver.simplify(takeSide(dim, false), keep);
+  return simplest.isValid() ? simplest : Dim::undefined();
+}
+
+std::expected<void, std::string> checkSize(const Inference& inference, const SymbolValue& size) {
+  if (size.value < 1)
+    return std::unexpected(cat("`", size.symbol, "` cannot be ", size.value, ": every size is at least 1"));
+  std::vector<std::string_view> names;
+  for (const auto& workspace : inference.workspaces) {
+    if (!workspace) continue;
+    for (const Atom* symbol : workspace->algebra.symbols()) {
+      if (symbol->role <= SymbolRole::kInternal) continue;
+      if (symbol->name == size.symbol) return {};
+      if (names.size() < kMaxListLength && std::ranges::find(names, symbol->name) == names.end())
+        names.push_back(symbol->name);
+    }
+  }
+  constexpr size_t kMostListed = 12;
+  const std::vector<std::string> listed(names.begin(),
+                                        names.begin() + static_cast<ptrdiff_t>(std::min(names.size(), kMostListed)));
+  return std::unexpected(
+      cat("there is no symbol `", size.symbol, "`; ",
+          names.empty() ? "every input has a fixed shape, so name a dimension first, as in --input %x=N,H,W,3"
+                        : cat("the inputs have ", join(listed, ", "), names.size() > kMostListed ? ", ..." : "")));
+}
+
+}  // namespace
+
+Analysis::Analysis(std::string text, Options options)
+    : text_(std::move(text)), options_(std::move(options)), graph_(readGraph(text_, options_.split_input_file)) {}
+
+std::expected<std::unique_ptr<Analysis>, std::string> Analysis::create(std::string text, Options options) {
+  if (text.size() > kMaxTextBytes)
+    return std::unexpected(cat("the text is longer than ", kMaxTextBytes >> 20, " MiB, the limit"));
+  std::unique_ptr<Analysis> analysis(new Analysis(std::move(text), std::move(options)));
+  auto program = bindProgram(analysis->graph_, analysis->options_);
+  if (!program) return std::unexpected(std::move(program.error()));
+  analysis->program_ = std::move(*program);
+  auto inference = infer(analysis->graph_, analysis->program_, analysis->options_, {});
+  if (!inference) return std::unexpected(std::move(inference.error()));
+  analysis->symbolic_ = std::move(*inference);
+  if (auto set = analysis->setSizes(analysis->options_.sizes); !set) return std::unexpected(std::move(set.error()));
+  return analysis;
+}
+
+std::expected<void, std::string> Analysis::setSizes(std::vector<SymbolValue> sizes) {
+  for (const SymbolValue& size : sizes) {
+    if (auto known = checkSize(*symbolic_, size); !known) return known;
+  }
+  options_.sizes = std::move(sizes);
+  sized_ = options_.sizes.empty() ? nullptr : std::move(*infer(graph_, program_, options_, options_.sizes));
+  collectDiagnostics();
+  return {};
+}
+
+const LineIndex& Analysis::lines() const {
+  if (!lines_) lines_.emplace(text_);
+  return *lines_;
+}
+
+bool Analysis::isInferred(ValueId value) const {
+  const FunctionId function = graph_.functionOf(value);
+  return function && symbolic_->workspaces[function];
+}
+
+std::optional<Dims> Analysis::dimsOf(ValueId value, ShapeView view, TypeKind kind) const {
+  const bool by_formula = view == ShapeView::kFormula;
+  const Inference& inference = by_formula ? symbolic() : sized();
+  const Fact& fact = inference.facts[value];
+  if (fact.kind != kind || !fact.isRanked() || !isInferred(value)) return std::nullopt;
+  Keep keep = by_formula ? Keep::kNamed : Keep::kNone;
+  if (view == ShapeView::kReport && !sized_) keep = Keep::kFreed;
+  const Solver& solver = inference.workspaces[graph_.functionOf(value)]->solver;
+  Dims dims(fact.dims().begin(), fact.dims().end());
+  for (Dim& dim : dims) dim = shown(solver, dim, keep);
+  return dims;
+}
+
+std::optional<Dims> Analysis::shapeOf(ValueId value, ShapeView view) const {
+  return dimsOf(value, view, TypeKind::kTensor);
+}
+
+std::optional<Dims> Analysis::entriesOf(ValueId value, ShapeView view) const {
+  return dimsOf(value, view, TypeKind::kShape);
+}
+
+bool Analysis::staticExtents(ValueId value, std::vector<int64_t>& extents) const {
+  const Fact& fact = sized().facts[value];
+  extents.clear();
+  for (Dim dim : fact.dims()) {
+    if (dim.isFormula()) dim = shown(sized().workspaces[graph_.functionOf(value)]->solver, dim, Keep::kNone);
+    extents.push_back(dim.isConstant() && dim.constant() >= 0 ? dim.constant() : kDynamic);
+  }
+  return fact.isRanked();
+}
+
+std::string Analysis::typeText(ValueId value) const {
+  const Fact& fact = sized().facts[value];
+  const Type* declared = graph_.typeOf(value);
+  if (fact.kind == TypeKind::kShape && fact.isRanked()) return cat("!tosa.shape<", fact.rank, ">");
+  if (declared != nullptr && (!declared->isTensor() || !isInferred(value))) return std::string(declared->text);
+  if (!fact.element) return "?";
+  std::vector<int64_t> extents;
+  return graph_.tensorText(staticExtents(value, extents) ? &extents : nullptr, fact.element, declared);
+}
+
+std::string Analysis::shapeText(ValueId value, ShapeView view) const {
+  if (const auto shape = shapeOf(value, view)) return printShape(*shape);
+  if (const auto entries = entriesOf(value, view)) return printList(*entries);
+  return sized().facts[value].kind == TypeKind::kTensor && elementOf(value) ? "unranked" : typeText(value);
+}
+
+void Analysis::collectDiagnostics() {
+  own_findings_ = findPinningReshapes(*this);
+  for (const Diagnostic& diagnostic : graph_.diagnostics) {
+    own_findings_.push_back(
+        {.diagnostic = diagnostic, .function = diagnostic.op ? graph_.functionOf(diagnostic.op) : FunctionId{}});
+  }
+  if (std::ranges::any_of(program_.targets, [](const Target& target) { return target.features != 0; })) {
+    for (Finding& violation : needsOf(graph_, program_, sized()).violations)
+      own_findings_.push_back(std::move(violation));
+  }
+  std::vector<const Finding*> all;
+  for (const auto* list : {&std::as_const(own_findings_), &std::as_const(program_).findings, &sized().findings}) {
+    for (const Finding& finding : *list) {
+      if (!finding.function || options_.function.empty() || program_.selected[finding.function] != 0)
+        all.push_back(&finding);
+    }
+  }
+  // Past the limit, errors are kept before the rest.
+  const size_t total = all.size();
+  if (total > kMaxDiagnostics) {
+    std::erase_if(all, [](const Finding* finding) { return finding->diagnostic.severity != Severity::kError; });
+  }
+  std::vector<uint64_t> order;
+  order.reserve(all.size());
+  for (const Finding* finding : all) order.push_back(uint64_t{finding->diagnostic.span.begin} << 32 | order.size());
+  std::sort(order.begin(), order.end());
+  findings_.clear();
+  diagnostics_.clear();
+  for (const uint64_t key : order) {
+    const Finding* finding = all[static_cast<uint32_t>(key)];
+    if (findings_.size() >= kMaxDiagnostics && !finding->diagnostic.code.starts_with("limit.")) continue;
+    findings_.push_back(finding);
+    diagnostics_.push_back(finding->diagnostic);
+  }
+  if (total > diagnostics_.size()) {
+    const auto end = static_cast<uint32_t>(text_.size());
+    addDiagnostic({.severity = Severity::kWarning,
+                   .code = "limit.diagnostics",
+                   .message = cat("there are more than ", kMaxDiagnostics, " problems, and the rest are left out"),
+                   .span = {end, end}});
+  }
+}
+
+void Analysis::addDiagnostic(Diagnostic diagnostic) {
+  const auto place = std::ranges::upper_bound(diagnostics_, diagnostic.span.begin, {},
+                                              [](const Diagnostic& other) { return other.span.begin; });
+  findings_.insert(findings_.begin() + (place - diagnostics_.begin()), nullptr);
+  diagnostics_.insert(place, std::move(diagnostic));
+}
+
+size_t Analysis::errorCount() const {
+  return static_cast<size_t>(std::ranges::count(diagnostics_, Severity::kError, &Diagnostic::severity));
+}
+
+void Analysis::elaborate(size_t index, size_t& budget) {
+  const Finding* finding = index < findings_.size() ? std::exchange(findings_[index], nullptr) : nullptr;
+  if (finding == nullptr) return;
+  addCauses(*this, *finding, diagnostics_[index].notes);
+  diagnostics_[index].fixes = findFixes(*this, *finding, budget);
+}
+
+void Analysis::elaborate(size_t index) {
+  size_t budget = kBudgetForOne;
+  elaborate(index, budget);
+}
+
+void Analysis::elaborateAll() {
+  constexpr size_t kMostElaborated = 100;
+  size_t budget = kBudgetForAll;
+  for (size_t index = 0; index < std::min(diagnostics_.size(), kMostElaborated); ++index) elaborate(index, budget);
+}
+
+}  // namespace sw

@@ -1,0 +1,12 @@
+// Notes that take work: where an error's numbers came from, and which releases would accept the operator.
+#pragma once
+
+#include <vector>
+
+#include "core/analysis/analysis.h"
+
+namespace sw {
+
+void addCauses(const Analysis& analysis, const Finding& finding, std::vector<Note>& notes);
+
+}  // namespace sw

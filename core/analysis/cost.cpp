@@ -1,0 +1,132 @@
+#include "core/analysis/cost.h"
+
+#include <algorithm>
+
+namespace sw {
+namespace {
+
+std::optional<Dim> determined(Dim dim) {
+  return dim.isValid() && !contentsOf(dim).internal ? std::optional(dim) : std::nullopt;
+}
+
+// The largest of many sums, of which only those are kept that no other is known to exceed.
+class Peak {
+ public:
+  explicit Peak(const Solver& solver) : solver_(solver) {}
+
+  void add(Dim live) {
+    constexpr size_t kMostRivals = 8;
+    if (!rivals_.empty() && !rivals_.front().isValid()) return;
+    if (live.isValid() && std::ranges::any_of(rivals_, [&](Dim rival) { return atLeast(rival, live); })) return;
+    std::erase_if(rivals_, [&](Dim rival) { return atLeast(live, rival); });
+    rivals_.push_back(live);
+    if (!live.isValid() || rivals_.size() > kMostRivals) rivals_ = {Dim::undefined()};
+  }
+
+  [[nodiscard]] Dim value() const {
+    Dim largest = rivals_.empty() ? 0 : rivals_.front();
+    for (const Dim rival : rivals_) largest = largest.is(rival) ? rival : maxOf(largest, rival);
+    return largest;
+  }
+
+ private:
+  [[nodiscard]] bool atLeast(Dim a, Dim b) const { return a.is(b) || solver_.bounds(numeratorOf(a - b)).low >= 0; }
+
+  const Solver& solver_;
+  Dims rivals_;
+};
+
+bool isConstantSource(const Graph& graph, OpId op, const IdVector<ValueId, uint8_t>& constant, uint32_t first) {
+  if (graph.roleOf(op) == OpRole::kConstant || graph.nameOf(op).starts_with("tosa.const")) return true;
+  const auto uses = graph.operandsOf(op);
+  return !uses.empty() && !graph.ops[op].first_region && std::ranges::all_of(uses, [&](const Use& use) {
+    return use.value && use.value.index >= first && constant[{use.value.index - first}] != 0;
+  });
+}
+
+}  // namespace
+
+std::optional<Dim> bytesOf(const Analysis& analysis, ValueId value, ShapeView view) {
+  const auto shape = analysis.shapeOf(value, view);
+  const ElementId element = analysis.elementOf(value);
+  if (!shape || !element || analysis.graph().elements[element].bits == 0) return std::nullopt;
+  return determined(productOf(*shape) * ((analysis.graph().elements[element].bits + 7) / 8));
+}
+
+std::optional<Dim> macsOf(const Analysis& analysis, OpId op, ShapeView view) {
+  const Graph& graph = analysis.graph();
+  const OpInfo* info = analysis.program().infoOf(graph, op);
+  if (info == nullptr || info->macs == nullptr) return 0;
+  const auto uses = graph.operandsOf(op);
+  // A block-scaled operator has the input's scale in between.
+  const size_t second = info->name.ends_with("block_scaled") ? 2 : 1;
+  if (uses.size() <= second || !uses[0].value || !uses[second].value || graph.ops[op].results.size() != 1)
+    return std::nullopt;
+  const auto input = analysis.shapeOf(uses[0].value, view);
+  const auto weight = analysis.shapeOf(uses[second].value, view);
+  const auto result = analysis.shapeOf(graph.ops[op].results[0], view);
+  if (!input || !weight || !result || input->empty() || input->size() != weight->size()) return std::nullopt;
+  return determined(info->macs(*input, *weight, *result));
+}
+
+Cost costOf(const Analysis& analysis, FunctionId id, ShapeView view) {
+  const Graph& graph = analysis.graph();
+  const Function& function = graph.functions[id];
+  const auto& workspace = (view == ShapeView::kFormula ? analysis.symbolic() : analysis.sized()).workspaces[id];
+  if (!workspace) return {};
+  const uint32_t first = function.values.first;
+  const auto local = [&](ValueId value) { return ValueId{value.index - first}; };
+  const IdRange<OpId> ops = graph.descendantsOf(function.body);
+
+  // A value that a region uses stays live until that region's operator ends, since a loop comes back to it.
+  IdVector<ValueId, OpId> last_use(function.values.size());
+  for (const OpId op : ops) {
+    for (const Use& use : graph.operandsOf(op)) {
+      if (!use.value || !function.values.contains(use.value)) continue;
+      OpId user = op;
+      while (graph.ops[user].parent != graph.values[use.value].region && graph.ops[user].parent != function.body)
+        user = graph.regions[graph.ops[user].parent].owner;
+      last_use[local(use.value)] = {graph.ops[user].next.index - 1};
+    }
+  }
+
+  IdVector<ValueId, uint8_t> constant(function.values.size());
+  Dims released(ops.size() + 1, 0);
+  Dim macs = 0;
+  Dim constants = 0;
+  Dim activations = 0;
+  Dim live = 0;
+  const auto bytes = [&](ValueId value) {
+    return analysis.sized().facts[value].kind == TypeKind::kTensor && analysis.elementOf(value)
+               ? bytesOf(analysis, value, view).value_or(Dim::undefined())
+               : 0;
+  };
+  const auto allocate = [&](ValueId value, size_t step) {
+    const Dim size = bytes(value);
+    const OpId last = last_use[local(value)];
+    activations = activations + size;
+    live = live + size;
+    Dim& freed = released[last ? std::max<size_t>(last.index - ops.first, step) : step];
+    freed = freed + size;
+  };
+  for (const ValueId input : function.inputs) allocate(input, 0);
+  Peak peak(workspace->solver);
+  peak.add(live);
+  for (const OpId op : ops) {
+    const size_t step = op.index - ops.first;
+    if (graph.functionOf(op) == id) {
+      macs = macs + macsOf(analysis, op, view).value_or(Dim::undefined());
+      const bool is_constant = isConstantSource(graph, op, constant, first);
+      for (const ValueId result : graph.ops[op].results) {
+        constant[local(result)] = is_constant ? 1 : 0;
+        if (!is_constant) allocate(result, step);
+        if (is_constant && graph.ops[op].operands.count == 0) constants = constants + bytes(result);
+      }
+      if (!is_constant) peak.add(live);
+    }
+    live = live - released[step];
+  }
+  return {determined(macs), determined(constants), determined(activations), determined(peak.value())};
+}
+
+}  // namespace sw

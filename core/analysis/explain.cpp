@@ -1,0 +1,249 @@
+// Inference stores no derivations. To explain a dimension, its operator's rule runs again with a symbol for each extent
+// of each operand; the formula that comes out shows which of them it depends on, and how.
+#include "core/analysis/explain.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "core/analysis/probe.h"
+#include "core/sym/print.h"
+
+namespace sw {
+namespace {
+
+std::optional<Dim> dimAt(const Analysis& analysis, AxisRef place, ShapeView view) {
+  if (!place.value) return std::nullopt;
+  auto dims = analysis.shapeOf(place.value, view);
+  if (!dims) dims = analysis.entriesOf(place.value, view);
+  if (!dims || place.axis < 0 || static_cast<size_t>(place.axis) >= dims->size()) return std::nullopt;
+  return (*dims)[static_cast<size_t>(place.axis)];
+}
+
+class StepFinder {
+ public:
+  StepFinder(const Analysis& analysis, ValueId value, int axis)
+      : analysis_(analysis),
+        graph_(analysis.graph()),
+        step_{.value = value, .axis = axis},
+        op_(graph_.values[value].op) {
+    size_ = dimAt(analysis, {value, axis}, ShapeView::kValue).value_or(Dim::undefined());
+    formula_ = dimAt(analysis, {value, axis}, ShapeView::kFormula).value_or(Dim::undefined());
+    const std::string formula = printSize(formula_);
+    const std::string size = printSize(size_);
+    step_.size = formula == size || formula == "?" ? size : cat(formula, " = ", size);
+  }
+
+  Step find() {
+    const OpInfo* info = op_ ? analysis_.program().infoOf(graph_, op_) : nullptr;
+    if (!op_) {
+      fromArgument();
+    } else if (graph_.ops[op_].broken) {
+      fromDeclaration("the operator has a syntax error");
+    } else if (info != nullptr && info->rule != nullptr) {
+      fromRule(*info);
+    } else {
+      fromStructure(info);
+    }
+    return std::move(step_);
+  }
+
+ private:
+  [[nodiscard]] std::string place(AxisRef source) const {
+    const bool is_entry = analysis_.sized().facts[source.value].kind == TypeKind::kShape;
+    return cat(is_entry ? "entry " : "axis ", source.axis, " of `", graph_.nameOf(source.value), "`");
+  }
+
+  void set(StepKind kind, std::string reason) {
+    step_.kind = kind;
+    step_.reason = std::move(reason);
+  }
+
+  bool copyIfSame(AxisRef source) {
+    if (!dimAt(analysis_, source, ShapeView::kValue).value_or(Dim::overflow()).is(size_)) return false;
+    set(StepKind::kCopied, cat("the same as ", place(source)));
+    step_.sources = {source};
+    return true;
+  }
+
+  void fromDeclaration(std::string_view why) {
+    const Type* type = graph_.typeOf(step_.value);
+    const auto axis = static_cast<size_t>(step_.axis);
+    if (type != nullptr && axis < type->extents.size() && size_.is(type->extents[axis])) {
+      set(StepKind::kDeclared, cat("from the declared type: ", why));
+    } else if (size_.isValid() && !contentsOf(size_).internal) {
+      set(StepKind::kDeclared, cat("forced by later operators: ", why));
+    } else {
+      set(StepKind::kUnknown, cat("unknown from here on: ", why));
+    }
+  }
+
+  void fromArgument() {
+    const Region& region = graph_.regions[graph_.values[step_.value].region];
+    if (region.function && graph_.functions[region.function].body == graph_.values[step_.value].region) {
+      const Dim written = analysis_.symbolic().facts[step_.value].dims().size() > static_cast<size_t>(step_.axis)
+                              ? analysis_.symbolic().facts[step_.value].data[step_.axis]
+                              : formula_;
+      const bool forced = !analysis_.symbolic().workspaces[region.function]->solver.simplify(written).is(written);
+      set(StepKind::kInput,
+          forced ? cat("an input, ", printDim(written), ", which later operators force to this") : "an input");
+      return;
+    }
+    const OpInfo* owner = analysis_.program().infoOf(graph_, region.owner);
+    if (owner == nullptr || owner->family != Family::kControlFlow) {
+      fromDeclaration(cat("it is an argument of `", graph_.nameOf(region.owner), "`, which has no shape rule"));
+      return;
+    }
+    const auto operands = graph_.operandsOf(region.owner);
+    const size_t index = step_.value.index - region.arguments.first + (owner->name == "cond_if" ? 1 : 0);
+    if (index >= operands.size() || !copyIfSame({operands[index].value, step_.axis})) {
+      fromDeclaration("the loop may change it from one iteration to the next");
+    }
+  }
+
+  void fromCall() {
+    const std::string callee = cat("`@", graph_.textOf(graph_.ops[op_].symbol), "`");
+    const FunctionId function = analysis_.program().calleeOf(op_);
+    if (!function || !graph_.functions[function].body || contentsOf(size_).internal) {
+      fromDeclaration(cat("the call of ", callee, " does not determine it"));
+      return;
+    }
+    set(StepKind::kComputed, cat("what the body of ", callee, " gives for this call's operands"));
+    if (!formula_.isFormula()) return;
+    for (const Use& use : graph_.operandsOf(op_)) {
+      const Dims dims = use.value ? analysis_.shapeOf(use.value, ShapeView::kFormula).value_or(Dims()) : Dims();
+      for (size_t axis = 0; axis < dims.size(); ++axis) {
+        if (dims[axis].isFormula() &&
+            std::ranges::includes(formula_.polynomial().symbols, dims[axis].polynomial().symbols)) {
+          step_.sources.push_back({use.value, static_cast<int>(axis)});
+        }
+      }
+    }
+  }
+
+  void fromStructure(const OpInfo* info) {
+    const OpRole role = graph_.roleOf(op_);
+    const auto operands = graph_.operandsOf(op_);
+    const size_t index = step_.value.index - graph_.ops[op_].results.first;
+    if (role == OpRole::kCall) {
+      fromCall();
+    } else if (role == OpRole::kConstant) {
+      set(StepKind::kConstant, "the shape of the literal");
+    } else if (info != nullptr && info->family == Family::kVariable) {
+      set(size_.isConstant() ? StepKind::kDeclared : StepKind::kUnknown,
+          cat("as the variable `@", graph_.textOf(graph_.ops[op_].symbol), "` is declared"));
+    } else if (info != nullptr && info->family == Family::kControlFlow) {
+      const RegionId first = graph_.ops[op_].first_region;
+      const OpId yield = first ? graph_.terminatorOf(first) : OpId{};
+      const auto from = info->name == "cond_if" && yield ? graph_.operandsOf(yield) : operands;
+      if (index >= from.size() || !copyIfSame({from[index].value, step_.axis})) {
+        fromDeclaration(info->name == "cond_if" ? "the branches may differ in it" : "the loop may change it");
+      }
+    } else if ((role != OpRole::kTensorCast && !graph_.nameOf(op_).starts_with("math.")) || operands.size() != 1 ||
+               !copyIfSame({operands.front().value, step_.axis})) {
+      fromDeclaration(cat("`", graph_.nameOf(op_), "` has no shape rule"));
+    }
+  }
+
+  // The rule's result for this dimension, or undefined.
+  [[nodiscard]] Dim resultOf(Rule& rule) const {
+    const size_t index = step_.value.index - graph_.ops[op_].results.first;
+    const auto dims = index < rule.results().size() ? rule.results()[index].dims() : std::span<const Dim>();
+    return static_cast<size_t>(step_.axis) < dims.size() ? dims[static_cast<size_t>(step_.axis)] : Dim::undefined();
+  }
+
+  // Lists such as a permutation keep their numbers, or the rule could not read them.
+  [[nodiscard]] bool standsForItself(const OpInfo& info, size_t operand) const {
+    const Parameter* parameter = info.operandAt(operand);
+    const OpId source = graph_.values[graph_.operandsOf(op_)[operand].value].op;
+    return parameter == nullptr || parameter->kind == ParameterKind::kSetting ||
+           parameter->kind == ParameterKind::kZeroPoint || (source && graph_.nameOf(source) == "tosa.const_shape");
+  }
+
+  void fromRule(const OpInfo& info) {
+    const int release = analysis_.program().releases[op_];
+    const auto operands = graph_.operandsOf(op_);
+    Probe actual(analysis_);
+    Rule& with_numbers = actual.run(op_, release, step_.axis);
+    if (!resultOf(with_numbers).isValid()) {
+      fromDeclaration(with_numbers.failed() ? cat(info.name, " has an error")
+                                            : cat(info.name, " depends on something that is known only at run time"));
+      return;
+    }
+    std::vector<AxisRef> places;
+    Probe general(analysis_);
+    const Dim local = resultOf(
+        general.run(op_, release, -1, [&](size_t operand, size_t axis, Workspace& workspace) -> std::optional<Dim> {
+          const AxisRef source{operands[operand].value, static_cast<int>(axis)};
+          // A -1 or a 0 in a computed list means something that no symbol can.
+          const Dim size = dimAt(analysis_, source, ShapeView::kValue).value_or(Dim::undefined());
+          if (standsForItself(info, operand) || !size.isValid() || (size.isConstant() && size.constant() < 1))
+            return std::nullopt;
+          places.push_back(source);
+          return workspace.algebra.newSymbol(cat(graph_.nameOf(source.value), "[", axis, "]"), SymbolRole::kNamed);
+        }));
+    if (!local.isFormula()) {
+      set(StepKind::kConstant,
+          operands.empty() ? "given by the literal" : cat("fixed by ", info.name, ": ", info.formula));
+      return;
+    }
+    for (const Dim member : broadcastMembers(local)) {
+      const Atom* symbol = asSymbol(member);
+      if (symbol != nullptr && symbol->symbol < places.size() && copyIfSame(places[symbol->symbol])) return;
+    }
+    std::vector<std::string> numbers;
+    for (const uint32_t symbol : local.polynomial().symbols) {
+      if (symbol >= places.size()) continue;
+      const Dim size = *dimAt(analysis_, places[symbol], ShapeView::kValue);
+      numbers.push_back(cat(local.polynomial().algebra->symbols()[symbol]->name, " = ", printSize(size)));
+      // A kernel's size is a number in the formula, not a path worth following.
+      const bool is_kernel = info.macs != nullptr && places[symbol].value != operands.front().value &&
+                             size.isConstant() && !step_.sources.empty();
+      if (!is_kernel) step_.sources.push_back(places[symbol]);
+    }
+    const std::string& derivation = with_numbers.derivation();
+    set(StepKind::kComputed, derivation.empty() ? cat(printDim(local), ", where ", listInWords(numbers)) : derivation);
+  }
+
+  const Analysis& analysis_;
+  const Graph& graph_;
+  Step step_;
+  OpId op_;
+  Dim size_;
+  Dim formula_;
+};
+
+}  // namespace
+
+std::string_view nameOf(StepKind kind) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"input", "constant", "copied", "computed", "declared", "unknown"});
+  return kNames[static_cast<size_t>(kind)];
+}
+
+Step explainStep(const Analysis& analysis, ValueId value, int axis) { return StepFinder(analysis, value, axis).find(); }
+
+std::vector<Step> explain(const Analysis& analysis, ValueId value, int axis) {
+  if (!dimAt(analysis, {value, axis}, ShapeView::kValue)) return {};
+  struct Visit {
+    Step step;
+    size_t next_source = 0;
+  };
+  std::vector<Step> steps;
+  std::vector<Visit> stack{{explainStep(analysis, value, axis)}};
+  std::unordered_map<std::string, uint32_t> seen;
+  while (!stack.empty()) {
+    Visit& top = stack.back();
+    if (top.next_source == top.step.sources.size()) {
+      steps.push_back(std::move(top.step));
+      stack.pop_back();
+      continue;
+    }
+    const AxisRef source = top.step.sources[top.next_source++];
+    if (seen[cat(source.value.index, " ", source.axis)]++ == 0)
+      stack.push_back({explainStep(analysis, source.value, source.axis)});
+  }
+  return steps;
+}
+
+}  // namespace sw

@@ -1,0 +1,173 @@
+#include "core/analysis/fixes.h"
+
+#include <algorithm>
+
+#include "core/analysis/pins.h"
+#include "core/analysis/refine.h"
+#include "core/analysis/rewrite.h"
+#include "core/analysis/sizes.h"
+
+namespace sw {
+namespace {
+
+bool spend(const Analysis& analysis, size_t& budget) {
+  constexpr size_t kLeastCost = 16384;
+  const size_t cost = std::max(analysis.text().size(), kLeastCost);
+  if (budget < cost) return false;
+  budget -= cost;
+  return true;
+}
+
+// Tells one problem from another across an edit, which moves them.
+std::string identityOf(const Graph& graph, const Diagnostic& diagnostic) {
+  const FunctionId function = diagnostic.op ? graph.functionOf(diagnostic.op) : FunctionId{};
+  return cat(diagnostic.code, " ", function.index, " ", diagnostic.op ? authorOf(graph, {diagnostic.op}) : "");
+}
+
+// A fix removes its problem and adds no error.
+bool cures(const Analysis& before, const Diagnostic& problem, const Analysis& after) {
+  std::vector<std::string> allowed;
+  for (const Diagnostic& diagnostic : before.diagnostics()) allowed.push_back(identityOf(before.graph(), diagnostic));
+  const std::string cured = identityOf(before.graph(), problem);
+  if (const auto own = std::ranges::find(allowed, cured); own != allowed.end()) allowed.erase(own);
+  for (const Diagnostic& diagnostic : after.diagnostics()) {
+    const std::string identity = identityOf(after.graph(), diagnostic);
+    if (diagnostic.severity != Severity::kError && identity != cured) continue;
+    const auto found = std::ranges::find(allowed, identity);
+    if (found == allowed.end()) return false;
+    allowed.erase(found);
+  }
+  return true;
+}
+
+std::vector<TextEdit> retypeAll(const Analysis& analysis, size_t& budget) {
+  if (!spend(analysis, budget)) return {};
+  Options options = analysis.options();
+  options.ignore_declared = true;
+  options.inputs.clear();
+  options.sizes.clear();
+  const auto fresh = Analysis::create(std::string(analysis.text()), std::move(options));
+  return fresh ? refineTypes(**fresh) : std::vector<TextEdit>();
+}
+
+Fix fixFor(const Analysis& analysis, OpId op, const Repair& repair, size_t& budget) {
+  switch (repair.kind) {
+    case Repair::Kind::kEdit:
+      return {repair.message, repair.edit.span.empty() ? std::vector<TextEdit>() : std::vector{repair.edit}};
+    case Repair::Kind::kSetList:
+      return {repair.message, setIntegers(analysis, op, repair.parameter, repair.values)};
+    case Repair::Kind::kReshapeOperand:
+      return {repair.message, reshapeOperand(analysis, op, repair.operand, repair.values)};
+    case Repair::Kind::kTransposeOperands: {
+      Fix fix{repair.message};
+      for (size_t operand = 0; operand <= repair.operand; ++operand) {
+        for (TextEdit& edit : transposeOperand(analysis, op, operand, repair.values))
+          fix.edits.push_back(std::move(edit));
+      }
+      return fix;
+    }
+    case Repair::Kind::kRetype: {
+      // A size that was only set, or freed, is no reason to change the text.
+      if (!analysis.options().sizes.empty() || !analysis.options().inputs.empty()) return {};
+      const std::string type = repair.edit.text.empty() ? analysis.typeText(repair.value) : repair.edit.text;
+      return {cat("declare `", analysis.graph().nameOf(repair.value), "` as ", type),
+              retypeValue(analysis, repair.value, type)};
+    }
+    default:
+      return {repair.message, retypeAll(analysis, budget)};
+  }
+}
+
+std::vector<Repair> repairUndefinedValue(const Analysis& analysis, const Finding& finding) {
+  const Graph& graph = analysis.graph();
+  const Span use = finding.diagnostic.span;
+  std::vector<std::string_view> names;
+  for (const ValueId value : graph.functions[finding.function].values) {
+    if (graph.values[value].name.end < graph.ops[finding.diagnostic.op].span.begin)
+      names.push_back(graph.textOf(graph.values[value].name));
+  }
+  std::ranges::reverse(names);
+  const std::string_view near = closestWord(graph.textOf(use), names);
+  // Any number is near some other, which says nothing of what was meant.
+  if (near.empty() || isDigit(graph.textOf(use)[1])) return {};
+  return {{.message = cat("write `", near, "`"), .edit = {use, std::string(near)}}};
+}
+
+size_t errorsWith(const Analysis& analysis, const std::vector<SymbolValue>& sizes) {
+  const auto inference = infer(analysis.graph(), analysis.program(), analysis.options(), sizes);
+  return static_cast<size_t>(std::ranges::count_if(
+      (*inference)->findings, [](const Finding& finding) { return finding.diagnostic.severity == Severity::kError; }));
+}
+
+bool mentions(const Analysis& analysis, const Finding& finding, const Atom& symbol) {
+  bool any_formula = false;
+  for (const AxisRef source : finding.sources) {
+    const Dims dims = analysis.shapeOf(source.value, ShapeView::kFormula).value_or(Dims());
+    for (size_t axis = 0; axis < dims.size(); ++axis) {
+      if (!dims[axis].isFormula() || (source.axis >= 0 && static_cast<size_t>(source.axis) != axis)) continue;
+      if (std::ranges::binary_search(dims[axis].polynomial().symbols, symbol.symbol)) return true;
+      any_formula = true;
+    }
+  }
+  return !any_formula;
+}
+
+// The nearest legal values on either side. Another symbol whose own value is illegal is left unset for the trial.
+void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<Fix>& fixes, size_t& budget) {
+  const auto same_problem = [&](const Finding& other) {
+    return other.diagnostic.op == finding.diagnostic.op && other.diagnostic.code == finding.diagnostic.code;
+  };
+  if (std::ranges::any_of(analysis.symbolic().findings, same_problem)) return;
+  const Workspace& workspace = *analysis.symbolic().workspaces[finding.function];
+  const auto& sizes = analysis.options().sizes;
+  const auto nearest = [&](const SymbolValue& size, Direction direction) {
+    return legalValues(analysis, finding.function, size.symbol, size.value, direction, 1);
+  };
+  for (const SymbolValue& size : sizes) {
+    const Atom* symbol = workspace.findSymbol(size.symbol);
+    if (symbol == nullptr ||
+        (!mentions(analysis, finding, *symbol) && workspace.solver.simplify(symbol->self).is(symbol->self)))
+      continue;
+    for (const Direction direction : {Direction::kDown, Direction::kUp}) {
+      const std::vector<int64_t> legal = nearest(size, direction);
+      if (legal.empty() || legal.front() == size.value || !spend(analysis, budget)) continue;
+      std::vector<SymbolValue> trial = sizesCompatibleWith(analysis, finding.function, {size.symbol, legal.front()});
+      if (errorsWith(analysis, trial) > errorsWith(analysis, {})) continue;
+      fixes.push_back(
+          {.message = cat("set ", size.symbol, " to ", legal.front()), .symbol = size.symbol, .value = legal.front()});
+    }
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget) {
+  if (edits.empty() || !spend(analysis, budget)) return nullptr;
+  auto edited = Analysis::create(applyEdits(analysis.text(), edits), analysis.options());
+  return edited ? std::move(*edited) : nullptr;
+}
+
+std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget) {
+  const Diagnostic& diagnostic = finding.diagnostic;
+  if (diagnostic.code == kPinnedCode) return findFreeingFix(analysis, finding, budget);
+  std::vector<Fix> fixes;
+  const bool in_inferred_function = finding.function && analysis.symbolic().workspaces[finding.function];
+  const bool from_inference = !diagnostic.code.starts_with("target.") && diagnostic.code.contains('.');
+  if (in_inferred_function && from_inference && diagnostic.severity == Severity::kError)
+    addSizeFixes(analysis, finding, fixes, budget);
+
+  std::vector<std::string> outcomes;
+  const bool undefined = diagnostic.code == "undefined-value" && finding.function;
+  for (const Repair& repair : undefined ? repairUndefinedValue(analysis, finding) : finding.repairs) {
+    Fix fix = fixFor(analysis, diagnostic.op, repair, budget);
+    const auto edited = tryEdits(analysis, fix.edits, budget);
+    if (!edited || !cures(analysis, diagnostic, *edited) ||
+        std::ranges::find(outcomes, edited->text()) != outcomes.end())
+      continue;
+    outcomes.emplace_back(edited->text());
+    fixes.push_back(std::move(fix));
+  }
+  return fixes;
+}
+
+}  // namespace sw

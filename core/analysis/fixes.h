@@ -1,0 +1,17 @@
+// Fixes. None is offered until inference has been run again with it applied.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/analysis/analysis.h"
+
+namespace sw {
+
+// `budget` is how many bytes may still be read again, and is reduced by those that are.
+std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget);
+
+// The document with these edits, under the same options. Null once the budget is spent.
+std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget);
+
+}  // namespace sw

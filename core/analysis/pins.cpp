@@ -1,0 +1,105 @@
+#include "core/analysis/pins.h"
+
+#include <algorithm>
+
+#include "core/analysis/fixes.h"
+#include "core/analysis/probe.h"
+#include "core/analysis/rewrite.h"
+#include "core/analysis/sizes.h"
+
+namespace sw {
+namespace {
+
+// The reshape in the function itself that first pins the symbol; none if anything else does.
+OpId pinningReshape(const Analysis& analysis, FunctionId function, const Constraint& pin) {
+  const Check& check = analysis.symbolic().workspaces[function]->checks[pin.origins.front()];
+  const bool is_reshape = check.op && codeOf(analysis.graph(), check) == "reshape.count";
+  return is_reshape && analysis.graph().functionOf(check.op) == function ? check.op : OpId{};
+}
+
+struct Attempt {
+  std::vector<TextEdit> edits;
+  std::vector<std::string> changes;
+  OpId obstacle;
+};
+
+// Each way to put a -1 in the obstacle's target, the first axis last so that it is tried first.
+std::vector<Attempt> extend(const Analysis& analysis, const Attempt& attempt) {
+  const std::string_view parameter = analysis.graph().ops[attempt.obstacle].operands.count == 2 ? "shape" : "new_shape";
+  Probe probe(analysis);
+  std::vector<int64_t> target;
+  for (const Dim entry :
+       probe.run(attempt.obstacle, analysis.program().releases[attempt.obstacle]).list(parameter).value_or(Dims())) {
+    if (!entry.isConstant() || entry.is(-1)) return {};
+    target.push_back(entry.constant());
+  }
+  std::vector<Attempt> attempts;
+  for (size_t axis = target.size(); axis-- > 0;) {
+    std::vector<int64_t> values = target;
+    values[axis] = -1;
+    const std::vector<TextEdit> edits = setIntegers(analysis, attempt.obstacle, parameter, values);
+    if (edits.empty()) return {};
+    Attempt& next = attempts.emplace_back(attempt);
+    next.edits.insert(next.edits.end(), edits.begin(), edits.end());
+    next.changes.push_back(cat(authorOf(analysis.graph(), {attempt.obstacle}), " to [", join(values, ", "), "]"));
+  }
+  return attempts;
+}
+
+}  // namespace
+
+std::vector<Finding> findPinningReshapes(const Analysis& analysis) {
+  std::vector<Finding> findings;
+  const Graph& graph = analysis.graph();
+  for (const FunctionId function : graph.functions.ids()) {
+    for (const Constraint& pin : pinsOf(analysis, function)) {
+      const OpId op = pinningReshape(analysis, function, pin);
+      if (!op) continue;
+      findings.push_back(
+          {.diagnostic = {.severity = Severity::kNote,
+                          .code = std::string(kPinnedCode),
+                          .message = cat("the reshape ", authorOf(graph, {op}), " pins ", pin.symbol->name, " to ",
+                                         pin.value.constant(), ", since its target shape is constant"),
+                          .span = graph.ops[op].name_span,
+                          .op = op},
+           .repairs = {{.message = pin.symbol->name}},
+           .function = function});
+    }
+  }
+  return findings;
+}
+
+std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget) {
+  const Graph& graph = analysis.graph();
+  const std::string& symbol = finding.repairs.front().message;
+  std::vector<Attempt> pending = extend(analysis, {.obstacle = finding.diagnostic.op});
+  while (!pending.empty()) {
+    Attempt attempt = std::move(pending.back());
+    pending.pop_back();
+    const auto edited = tryEdits(analysis, attempt.edits, budget);
+    if (!edited) break;
+    const std::vector<Constraint> pins = pinsOf(*edited, finding.function);
+    const auto pin = std::ranges::find_if(pins, [&](const Constraint& other) { return other.symbol->name == symbol; });
+    if (pin == pins.end()) {
+      if (edited->errorCount() > analysis.errorCount()) continue;
+      constexpr size_t kMostListed = 4;
+      const auto count = static_cast<int64_t>(attempt.changes.size());
+      return {{cat("free ", symbol, ": ",
+                   attempt.changes.size() > kMostListed ? cat("put a -1 in ", count, " reshapes")
+                                                        : cat("reshape ", listInWords(attempt.changes))),
+               std::move(attempt.edits)}};
+    }
+    const OpId next = pinningReshape(*edited, finding.function, *pin);
+    const ValueId result =
+        next ? graph.findValue(finding.function, edited->graph().nameOf(edited->graph().ops[next].results[0]))
+             : ValueId{};
+    if (!result || graph.values[result].op <= attempt.obstacle || !graph.values[result].op ||
+        graph.nameOf(graph.values[result].op) != "tosa.reshape")
+      continue;
+    attempt.obstacle = graph.values[result].op;
+    for (Attempt& further : extend(analysis, attempt)) pending.push_back(std::move(further));
+  }
+  return {};
+}
+
+}  // namespace sw

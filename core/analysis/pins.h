@@ -1,0 +1,18 @@
+// Named dimensions that a reshape's constant target holds to one value, and the edit that frees them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/analysis.h"
+
+namespace sw {
+
+inline constexpr std::string_view kPinnedCode = "reshape.pinned";
+
+std::vector<Finding> findPinningReshapes(const Analysis& analysis);
+
+// A -1 in each reshape that stands in the way, if nothing else does.
+std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget);
+
+}  // namespace sw

@@ -1,0 +1,25 @@
+// Runs one operator's rule again, apart from the inference that it was part of.
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/base/function_ref.h"
+#include "core/ops/rule.h"
+
+namespace sw {
+
+class Probe {
+ public:
+  explicit Probe(const Analysis& analysis) : analysis_(analysis), rule_(analysis.graph(), workspace_) {}
+
+  // The operands have their inferred dimensions, except where `replace` gives another.
+  using Replace = FunctionRef<std::optional<Dim>(size_t operand, size_t axis, Workspace&)>;
+  Rule& run(OpId op, int release, int explained_axis, Replace replace);
+  Rule& run(OpId op, int release, int explained_axis = -1);
+
+ private:
+  const Analysis& analysis_;
+  Workspace workspace_;
+  Rule rule_;
+};
+
+}  // namespace sw

@@ -1,0 +1,248 @@
+// MLIR wants some types alike to the letter: a call's and its callee's, a returned value's and the signature's. Those
+// are tied into classes, and a class takes what all of its members share. No cast is ever inserted.
+#include "core/analysis/refine.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace sw {
+namespace {
+
+// Slots are the values, and after them each function's results.
+class Ties {
+ public:
+  explicit Ties(const Analysis& analysis) : graph_(analysis.graph()), program_(analysis.program()) {
+    uint32_t slots = graph_.values.size();
+    for (const Function& function : graph_.functions) {
+      first_result_.add(slots);
+      slots += static_cast<uint32_t>(function.results.size());
+    }
+    parents_.resize(slots);
+    frozen_.resize(slots);
+    for (uint32_t slot = 0; slot < slots; ++slot) parents_[slot] = slot;
+    for (const FunctionId function : graph_.functions.ids()) {
+      if (program_.selected[function] == 0) freezeSignature(function);
+    }
+    for (const OpId op : graph_.ops.ids()) visit(op);
+  }
+
+  uint32_t classOf(uint32_t slot) {
+    while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
+    return slot;
+  }
+  bool isFrozen(uint32_t slot) { return frozen_[classOf(slot)] != 0; }
+  [[nodiscard]] uint32_t resultSlot(FunctionId function, size_t index) const {
+    return first_result_[function] + static_cast<uint32_t>(index);
+  }
+  [[nodiscard]] size_t size() const { return parents_.size(); }
+
+ private:
+  void freeze(uint32_t slot) {
+    if (slot != ValueId::kNone) frozen_[classOf(slot)] = 1;
+  }
+  void tie(uint32_t a, uint32_t b) {
+    if (a == ValueId::kNone || b == ValueId::kNone) return;
+    a = classOf(a);
+    b = classOf(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+    frozen_[std::min(a, b)] |= frozen_[std::max(a, b)];
+  }
+  void freezeSignature(FunctionId id) {
+    const Function& function = graph_.functions[id];
+    for (const ValueId input : function.inputs) freeze(input.index);
+    for (size_t i = 0; i < function.results.size(); ++i) freeze(resultSlot(id, i));
+  }
+
+  void freezeAll(OpId op) {
+    const Operation& operation = graph_.ops[op];
+    for (const Use& use : graph_.operandsOf(op)) freeze(use.value.index);
+    for (const ValueId result : operation.results) freeze(result.index);
+    for (RegionId region = operation.first_region; region; region = graph_.regions[region].next) {
+      for (const ValueId argument : graph_.regions[region].arguments) freeze(argument.index);
+    }
+    // Another dialect may call a function in its own way.
+    const Span header{operation.span.begin,
+                      operation.first_region ? graph_.regions[operation.first_region].span.begin : operation.span.end};
+    if (graph_.roleOf(op) != OpRole::kOpaque || !graph_.textOf(header).contains('@')) return;
+    for (const FunctionId function : graph_.functions.ids()) {
+      if (graph_.textOf(header).contains(cat("@", graph_.functions[function].name))) freezeSignature(function);
+    }
+  }
+
+  void visit(OpId op) {
+    const Operation& operation = graph_.ops[op];
+    const OpRole role = graph_.roleOf(op);
+    const auto uses = graph_.operandsOf(op);
+    const FunctionId owner = graph_.functionOf(op);
+    const FunctionId callee = role == OpRole::kCall ? program_.calleeOf(op) : FunctionId{};
+    if (role == OpRole::kModule || (role == OpRole::kFunction && !operation.broken)) return;
+    if (operation.broken || (owner && program_.selected[owner] == 0 && !callee)) {
+      freezeAll(op);
+    } else if (role == OpRole::kReturn && owner && operation.parent == graph_.functions[owner].body) {
+      for (size_t i = 0; i < std::min(uses.size(), graph_.functions[owner].results.size()); ++i)
+        tie(uses[i].value.index, resultSlot(owner, i));
+    } else if (callee && graph_.functions[callee].body && graph_.functions[callee].inputs.size() == uses.size() &&
+               graph_.functions[callee].results.size() == operation.results.size()) {
+      for (size_t i = 0; i < uses.size(); ++i) tie(uses[i].value.index, graph_.functions[callee].inputs[i].index);
+      for (size_t i = 0; i < operation.results.size(); ++i) tie(operation.results[i].index, resultSlot(callee, i));
+    } else if (role == OpRole::kTensorCast || program_.infoOf(graph_, op) != nullptr) {
+      visitKnown(op);
+    } else {
+      freezeAll(op);
+    }
+  }
+
+  void visitKnown(OpId op) {
+    const auto uses = graph_.operandsOf(op);
+    const OpId outer = graph_.regions[graph_.ops[op].parent].owner;
+    const bool yields_to_stranger =
+        outer && graph_.roleOf(outer) == OpRole::kOpaque && graph_.terminatorOf(graph_.ops[op].parent) == op;
+    for (const Use& use : uses) {
+      if (use.type.span.empty() || yields_to_stranger) freeze(use.value.index);
+    }
+    // An argument that the header declares has no type but its operand's.
+    for (RegionId region = graph_.ops[op].first_region; region; region = graph_.regions[region].next) {
+      const IdRange<ValueId> arguments = graph_.regions[region].arguments;
+      for (size_t i = 0; i < arguments.size() && arguments.size() <= uses.size(); ++i) {
+        if (graph_.values[arguments[i]].type.span.empty())
+          tie(arguments[i].index, uses[uses.size() - arguments.size() + i].value.index);
+      }
+    }
+  }
+
+  const Graph& graph_;
+  const Program& program_;
+  IdVector<FunctionId, uint32_t> first_result_;
+  std::vector<uint32_t> parents_;
+  std::vector<uint8_t> frozen_;
+};
+
+// The types of the output, each spelled once.
+class TypePool {
+ public:
+  explicit TypePool(const Graph& graph) : graph_(graph) {}
+
+  uint32_t intern(const Type& type) {
+    key_.assign(type.encoding);
+    for (const int64_t word : {static_cast<int64_t>(type.kind), static_cast<int64_t>(type.ranked), int64_t{type.length},
+                               int64_t{type.element.index}})
+      addToKey(word);
+    for (const int64_t extent : type.extents) addToKey(extent);
+    if (const uint32_t found = index_.find(key_); found != TextMap::kAbsent) return found;
+    index_[keys_.emplace_back(key_)] = static_cast<uint32_t>(types_.size());
+    types_.push_back(type);
+    if (type.kind == TypeKind::kOther) {
+      texts_.emplace_back(type.text);
+    } else {
+      texts_.push_back(type.isTensor() ? graph_.tensorText(type.ranked ? &type.extents : nullptr, type.element, &type)
+                                       : cat("!tosa.shape<", type.length, ">"));
+    }
+    return static_cast<uint32_t>(types_.size() - 1);
+  }
+
+  uint32_t shared(uint32_t a, uint32_t b) {
+    if (a == b) return a;
+    Type type = types_[a];
+    const Type& other = types_[b];
+    type.ranked &= other.ranked && type.extents.size() == other.extents.size();
+    if (!type.ranked) type.extents.clear();
+    for (size_t axis = 0; axis < type.extents.size(); ++axis) {
+      if (type.extents[axis] != other.extents[axis]) type.extents[axis] = kDynamic;
+    }
+    return intern(type);
+  }
+
+  [[nodiscard]] const std::string& text(uint32_t type) const { return texts_[type]; }
+
+ private:
+  void addToKey(int64_t word) { key_.append(reinterpret_cast<const char*>(&word), sizeof(word)); }
+
+  const Graph& graph_;
+  std::string key_;
+  std::deque<std::string> keys_;
+  TextMap index_;
+  std::vector<Type> types_;
+  std::vector<std::string> texts_;
+};
+
+// What inference found, unless an error has put that in doubt.
+void bestType(const Analysis& analysis, ValueId value, Type& type) {
+  type = *analysis.graph().typeOf(value);
+  const Fact& fact = analysis.sized().facts[value];
+  if (!analysis.isInferred(value) || fact.kind != type.kind || type.kind == TypeKind::kOther) return;
+  const bool lost_rank = !fact.isRanked() && !fact.rank_source;
+  if (fact.rank_in_doubt || lost_rank || std::ranges::any_of(fact.dims(), [](Dim dim) { return isTainted(dim); }))
+    return;
+  if (type.kind == TypeKind::kShape) {
+    type.length = static_cast<uint32_t>(fact.rank);
+    return;
+  }
+  type.ranked = analysis.staticExtents(value, type.extents);
+  if (fact.element && !fact.element_in_doubt) type.element = fact.element;
+}
+
+// Calls `visit` with each place where the text spells a slot's type.
+void forEachSpelling(const Graph& graph, const Ties& ties, FunctionRef<void(uint32_t slot, TypeRef)> visit) {
+  const auto spelled = [&](uint32_t slot, TypeRef type) {
+    if (slot != ValueId::kNone && !type.span.empty()) visit(slot, type);
+  };
+  for (const FunctionId id : graph.functions.ids()) {
+    const Function& function = graph.functions[id];
+    for (size_t i = 0; i < function.inputs.size(); ++i) {
+      if (function.arguments[i].type.span != graph.values[function.inputs[i]].type.span)
+        spelled(function.inputs[i].index, function.arguments[i].type);
+    }
+    for (size_t i = 0; i < function.results.size(); ++i) spelled(ties.resultSlot(id, i), function.results[i]);
+  }
+  for (const ValueId value : graph.values.ids()) {
+    if (!graph.values[value].op) spelled(value.index, graph.values[value].type);
+  }
+  for (const OpId op : graph.ops.ids()) {
+    for (const Use& use : graph.operandsOf(op)) spelled(use.value.index, use.type);
+    for (const ValueId result : graph.ops[op].results) spelled(result.index, graph.values[result].type);
+  }
+}
+
+}  // namespace
+
+std::vector<TextEdit> refineTypes(const Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  Ties ties(analysis);
+  TypePool pool(graph);
+  IdVector<TypeId, uint32_t> pooled;
+  for (const Type& type : graph.types) pooled.add(pool.intern(type));
+
+  constexpr uint32_t kUntyped = UINT32_MAX;
+  std::vector<uint32_t> wanted(ties.size(), kUntyped);
+  Type scratch;
+  for (const ValueId value : graph.values.ids()) {
+    if (graph.typeOf(value) == nullptr) continue;
+    uint32_t type = pooled[graph.values[value].type.id];
+    if (!ties.isFrozen(value.index)) {
+      bestType(analysis, value, scratch);
+      type = pool.intern(scratch);
+    }
+    uint32_t& of_class = wanted[ties.classOf(value.index)];
+    of_class = of_class == kUntyped ? type : pool.shared(of_class, type);
+  }
+  std::vector<TextEdit> edits;
+  forEachSpelling(graph, ties, [&](uint32_t slot, TypeRef spelled) {
+    const uint32_t type = wanted[ties.classOf(slot)];
+    if (type != kUntyped && type != pooled[spelled.id] && graph.types[spelled.id].kind != TypeKind::kOther)
+      edits.push_back({spelled.span, pool.text(type)});
+  });
+  return edits;
+}
+
+std::vector<TextEdit> retypeValue(const Analysis& analysis, ValueId value, std::string_view type) {
+  Ties ties(analysis);
+  const uint32_t changed = ties.classOf(value.index);
+  std::vector<TextEdit> edits;
+  forEachSpelling(analysis.graph(), ties, [&](uint32_t slot, TypeRef spelled) {
+    if (ties.classOf(slot) == changed && analysis.graph().textOf(spelled.span) != type)
+      edits.push_back({spelled.span, std::string(type)});
+  });
+  return edits;
+}
+
+}  // namespace sw

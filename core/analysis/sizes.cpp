@@ -1,0 +1,117 @@
+#include "core/analysis/sizes.h"
+
+#include <algorithm>
+
+namespace sw {
+namespace {
+
+const Workspace* workspaceOf(const Analysis& analysis, FunctionId function) {
+  return analysis.symbolic().workspaces[function].get();
+}
+
+// Takes in each size that the facts so far allow, and gives those.
+std::vector<SymbolValue> assumeLegal(Solver& solver, const Workspace& workspace, std::span<const SymbolValue> sizes,
+                                     std::string_view except) {
+  std::vector<SymbolValue> taken;
+  for (const SymbolValue& size : sizes) {
+    const Atom* symbol = workspace.findSymbol(size.symbol);
+    if (symbol == nullptr || size.symbol == except) continue;
+    Solver trial = solver;
+    if (trial.assume(symbol->self == size.value, 0) != Verdict::kHolds) continue;
+    solver = std::move(trial);
+    taken.push_back(size);
+  }
+  return taken;
+}
+
+}  // namespace
+
+std::vector<Constraint> pinsOf(const Analysis& analysis, FunctionId function) {
+  const Workspace* workspace = workspaceOf(analysis, function);
+  std::vector<Constraint> pins = workspace != nullptr ? workspace->solver.constraints() : std::vector<Constraint>();
+  std::erase_if(pins, [](const Constraint& constraint) {
+    return constraint.symbol == nullptr || constraint.symbol->role < SymbolRole::kNamed ||
+           !constraint.value.isConstant();
+  });
+  return pins;
+}
+
+std::vector<Requirement> requirementsOf(const Analysis& analysis, FunctionId function) {
+  const Workspace* workspace = workspaceOf(analysis, function);
+  if (workspace == nullptr) return {};
+  std::vector<Requirement> requirements;
+  for (Constraint& constraint : workspace->solver.constraints()) {
+    Requirement& requirement = requirements.emplace_back(printConstraint(constraint, Notation::kPeople),
+                                                         printConstraint(constraint, Notation::kPython));
+    std::sort(constraint.origins.begin(), constraint.origins.end());
+    for (const Origin origin : constraint.origins) {
+      const Check& check = workspace->checks[origin];
+      const bool repeats = !requirement.imposers.empty() && requirement.imposers.back().op == check.op &&
+                           requirement.imposers.back().input == check.input;
+      if (!repeats) requirement.imposers.push_back({check.op, codeOf(analysis.graph(), check), check.input});
+    }
+  }
+  return requirements;
+}
+
+std::vector<SymbolRange> symbolsOf(const Analysis& analysis, FunctionId function) {
+  const Workspace* workspace = workspaceOf(analysis, function);
+  if (workspace == nullptr) return {};
+  std::vector<SymbolRange> ranges;
+  for (const Atom* symbol : workspace->algebra.symbols()) {
+    if (symbol->role <= SymbolRole::kInternal) continue;
+    const Domain domain = workspace->solver.range(*symbol);
+    SymbolRange& range =
+        ranges.emplace_back(SymbolRange{.name = symbol->name, .min = domain.first, .step = domain.step});
+    if (domain.isBounded()) range.max = domain.last;
+    for (const SymbolValue& size : analysis.options().sizes) {
+      if (size.symbol == symbol->name) range.value = size.value;
+    }
+  }
+  return ranges;
+}
+
+std::vector<SymbolValue> sizesCompatibleWith(const Analysis& analysis, FunctionId function, const SymbolValue& size) {
+  const Workspace& workspace = *workspaceOf(analysis, function);
+  Solver solver = workspace.solver;
+  assumeLegal(solver, workspace, {&size, 1}, "");
+  std::vector<SymbolValue> sizes = assumeLegal(solver, workspace, analysis.options().sizes, size.symbol);
+  sizes.push_back(size);
+  return sizes;
+}
+
+std::vector<int64_t> legalValues(const Analysis& analysis, FunctionId function, std::string_view name, int64_t start,
+                                 Direction direction, size_t count) {
+  const Workspace* workspace = workspaceOf(analysis, function);
+  const Atom* symbol = workspace != nullptr ? workspace->findSymbol(name) : nullptr;
+  if (symbol == nullptr) return {};
+  Solver solver = workspace->solver;
+  assumeLegal(solver, *workspace, analysis.options().sizes, name);
+  const bool is_free = solver.simplify(symbol->self).is(symbol->self);
+  const auto is_legal = [&](int64_t value) {
+    return solver.admits(*symbol, value) &&
+           (is_free || Solver(solver).assume(symbol->self == value, 0) == Verdict::kHolds);
+  };
+
+  constexpr int64_t kLargest = int64_t{1} << 53;
+  const bool up = direction == Direction::kUp;
+  const Domain domain = solver.range(*symbol).within(up ? start : 1, up ? kLargest : std::min(start, kLargest));
+  if (domain.empty()) return {};
+  const int64_t most_misses = is_free ? 20'000 : 500;
+  std::vector<int64_t> values;
+  int64_t value = up ? domain.first : domain.last;
+  for (int64_t misses = 0; values.size() < count && misses < most_misses && domain.contains(value);
+       value += up ? domain.step : -domain.step) {
+    const bool legal = is_legal(value);
+    if (legal) values.push_back(value);
+    misses = legal ? 0 : misses + 1;
+  }
+  // Only the powers of two lie further apart than that.
+  for (int bit = 0; bit <= 53 && values.size() < count; ++bit) {
+    const int64_t power = int64_t{1} << (up ? bit : 53 - bit);
+    if ((up ? power >= value : power <= value) && domain.contains(power) && is_legal(power)) values.push_back(power);
+  }
+  return values;
+}
+
+}  // namespace sw

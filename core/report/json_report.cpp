@@ -1,0 +1,249 @@
+#include "core/report/json_report.h"
+
+#include <algorithm>
+
+#include "core/analysis/cost.h"
+#include "core/analysis/sizes.h"
+#include "core/infer/profiles.h"
+#include "core/report/selection.h"
+#include "core/sym/print.h"
+
+namespace sw {
+namespace {
+
+void writeSpan(JsonWriter& json, const Analysis& analysis, Span span) {
+  const Position begin = analysis.lines().positionOf(span.begin);
+  const Position end = analysis.lines().positionOf(span.end);
+  json.key("line").number(begin.line).key("column").number(begin.column);
+  json.key("endLine").number(end.line).key("endColumn").number(end.column);
+}
+
+void writeOpName(JsonWriter& json, const Graph& graph, OpId op) {
+  if (op) {
+    json.string(graph.nameOf(op));
+  } else {
+    json.null();
+  }
+}
+
+// An entry that nothing is known of still needs a name of the kind that the report promises.
+void writeDims(JsonWriter& json, const Dims& dims, ValueId value) {
+  json.beginArray();
+  for (size_t axis = 0; axis < dims.size(); ++axis) {
+    if (dims[axis].isValid()) {
+      writeDimension(json, dims[axis]);
+    } else {
+      json.string(cat("_", value.index, "_", axis));
+    }
+  }
+  json.endArray();
+}
+
+bool readAlike(const Dims& a, const Dims& b) {
+  return std::ranges::equal(
+      a, b, [](Dim x, Dim y) { return x.is(y) || (x.isFormula() && y.isFormula() && printDim(x) == printDim(y)); });
+}
+
+void writeValue(JsonWriter& json, const Analysis& analysis, ValueId value) {
+  const Graph& graph = analysis.graph();
+  const OpId op = graph.values[value].op;
+  json.beginObject().key("name").string(graph.nameOf(value)).key("op");
+  writeOpName(json, graph, op);
+  json.key("line")
+      .number(analysis.lines().lineOf(graph.offsetOf(value)))
+      .key("type")
+      .string(analysis.typeText(value))
+      .key("shape");
+  if (const auto shape = analysis.shapeOf(value, ShapeView::kReport)) {
+    writeDims(json, *shape, value);
+    for (const ShapeView view : {ShapeView::kFormula, ShapeView::kValue}) {
+      const auto other = analysis.shapeOf(value, view);
+      if (other && !readAlike(*other, *shape))
+        writeDims(json.key(view == ShapeView::kFormula ? "formula" : "forced"), *other, value);
+    }
+  } else {
+    json.null();
+  }
+  if (const auto entries = analysis.entriesOf(value, ShapeView::kReport))
+    writeDims(json.key("entries"), *entries, value);
+  writeDimension(json.key("bytes"), bytesOf(analysis, value, ShapeView::kReport));
+  const auto macs = op && graph.ops[op].results[0] == value ? macsOf(analysis, op, ShapeView::kReport) : std::nullopt;
+  if (macs && !macs->is(0)) writeDimension(json.key("macs"), macs);
+  json.endObject();
+}
+
+void writeFunction(JsonWriter& json, const Analysis& analysis, FunctionId id) {
+  const Graph& graph = analysis.graph();
+  json.beginObject().key("name").string(graph.functions[id].name).key("line").number(lineOf(analysis, id));
+  json.key("values").beginArray();
+  for (const ValueId value : reportedValues(graph, id)) writeValue(json, analysis, value);
+  json.endArray().key("returns").beginArray();
+  for (const ValueId value : returnedValues(graph, id)) json.string(value ? analysis.typeText(value) : "?");
+  json.endArray();
+  writeRequirements(json.key("requirements"), analysis, id);
+  writeSymbols(json.key("symbols"), analysis, id);
+  const Cost cost = costOf(analysis, id, ShapeView::kReport);
+  writeDimension(json.key("cost").beginObject().key("macs"), cost.macs);
+  writeDimension(json.key("constantBytes"), cost.constant_bytes);
+  writeDimension(json.key("activationBytes"), cost.activation_bytes);
+  writeDimension(json.key("peakBytes"), cost.peak_bytes);
+  json.endObject().endObject();
+}
+
+void writeExplanations(JsonWriter& json, const Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  json.beginArray();
+  for (const ValueId value : explainedValues(analysis).value_or(std::vector<ValueId>())) {
+    json.beginObject().key("function").string(graph.functions[graph.functionOf(value)].name);
+    json.key("value").string(graph.nameOf(value)).key("dimensions").beginArray();
+    for (int axis = 0; axis < analysis.sized().facts[value].rank; ++axis) {
+      writeSteps(json.beginObject().key("axis").number(axis).key("steps"), analysis, explain(analysis, value, axis));
+      json.endObject();
+    }
+    json.endArray().endObject();
+  }
+  json.endArray();
+}
+
+}  // namespace
+
+void writeDimension(JsonWriter& json, std::optional<Dim> dim) {
+  if (!dim || !dim->isValid()) {
+    json.null();
+  } else if (dim->isConstant()) {
+    json.number(dim->constant());
+  } else {
+    json.string(printDim(*dim, Notation::kPython));
+  }
+}
+
+void writeDiagnostic(JsonWriter& json, const Analysis& analysis, const Diagnostic& diagnostic) {
+  json.beginObject().key("severity").string(nameOf(diagnostic.severity)).key("code").string(diagnostic.code);
+  json.key("message").string(diagnostic.message);
+  writeSpan(json, analysis, diagnostic.span);
+  json.key("notes").beginArray();
+  for (const Note& note : diagnostic.notes) {
+    json.beginObject().key("kind").string(nameOf(note.kind)).key("message").string(note.message).key("line");
+    writeDimension(json, note.offset ? std::optional<Dim>(analysis.lines().lineOf(*note.offset)) : std::nullopt);
+    json.endObject();
+  }
+  json.endArray().key("fixes").beginArray();
+  for (const Fix& fix : diagnostic.fixes) {
+    json.beginObject().key("message").string(fix.message).key("edits").beginArray();
+    for (const TextEdit& edit : fix.edits) {
+      writeSpan(json.beginObject(), analysis, edit.span);
+      json.key("text").string(edit.text).endObject();
+    }
+    json.endArray();
+    if (!fix.symbol.empty()) json.key("set").beginObject().key(fix.symbol).number(fix.value).endObject();
+    json.endObject();
+  }
+  json.endArray().endObject();
+}
+
+void writeRequirements(JsonWriter& json, const Analysis& analysis, FunctionId function) {
+  const Graph& graph = analysis.graph();
+  json.beginArray();
+  for (const Requirement& requirement : requirementsOf(analysis, function)) {
+    json.beginObject()
+        .key("text")
+        .string(requirement.text)
+        .key("condition")
+        .string(requirement.condition)
+        .key("lines")
+        .beginArray();
+    std::vector<uint32_t> lines;
+    for (const Imposer& imposer : requirement.imposers) lines.push_back(lineOf(analysis, imposer));
+    std::sort(lines.begin(), lines.end());
+    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+    for (const uint32_t line : lines) json.number(line);
+    json.endArray().key("imposedBy").beginArray();
+    for (const Imposer& imposer : requirement.imposers) {
+      const ValueId value =
+          imposer.op && !graph.ops[imposer.op].results.empty() ? graph.ops[imposer.op].results[0] : imposer.input;
+      json.beginObject().key("value");
+      if (value) {
+        json.string(graph.nameOf(value));
+      } else {
+        json.null();
+      }
+      json.key("op")
+          .string(imposer.op ? graph.nameOf(imposer.op) : "input")
+          .key("line")
+          .number(lineOf(analysis, imposer));
+      json.key("check").string(imposer.check).endObject();
+    }
+    json.endArray().endObject();
+  }
+  json.endArray();
+}
+
+void writeSymbols(JsonWriter& json, const Analysis& analysis, FunctionId function) {
+  json.beginArray();
+  for (const SymbolRange& symbol : symbolsOf(analysis, function)) {
+    json.beginObject().key("name").string(symbol.name).key("min").number(symbol.min);
+    writeDimension(json.key("max"), symbol.max);
+    writeDimension(json.key("step").number(symbol.step).key("value"), symbol.value);
+    json.endObject();
+  }
+  json.endArray();
+}
+
+void writeSteps(JsonWriter& json, const Analysis& analysis, std::span<const Step> steps) {
+  const Graph& graph = analysis.graph();
+  json.beginArray();
+  for (const Step& step : steps) {
+    json.beginObject().key("value").string(graph.nameOf(step.value)).key("axis").number(step.axis);
+    writeOpName(json.key("op"), graph, graph.values[step.value].op);
+    json.key("line").number(analysis.lines().lineOf(graph.offsetOf(step.value))).key("kind").string(nameOf(step.kind));
+    json.key("size").string(step.size).key("reason").string(step.reason).endObject();
+  }
+  json.endArray();
+}
+
+void writeDocumentFields(JsonWriter& json, const Analysis& analysis) {
+  const Program& program = analysis.program();
+  const Generation& generation = program.generation;
+  json.key("llvm").beginArray().number(generation.fits.oldest()).number(generation.fits.newest()).endArray();
+  json.key("generation")
+      .beginObject()
+      .key("release")
+      .number(generation.release)
+      .key("overridden")
+      .boolean(generation.overridden);
+  json.key("mixed").boolean(generation.mixed).endObject().key("target");
+  const auto write_features = [&](Features features) {
+    json.beginObject().key("profiles").strings(profilesIn(features)).key("extensions").strings(extensionsIn(features));
+  };
+  if (const auto target = std::ranges::find_if(program.targets, &Target::isGiven); target != program.targets.end()) {
+    write_features(target->features);
+    if (target->level != nullptr) {
+      json.key("level").string(target->level->name).endObject();
+    } else {
+      json.key("level").null().endObject();
+    }
+  } else {
+    json.null();
+  }
+  const Needs needs = needsOf(analysis.graph(), program, analysis.sized());
+  json.key("needs");
+  write_features(needs.features);
+  json.key("unsupported").strings(needs.unsupported).endObject();
+}
+
+std::string jsonReport(const Analysis& analysis) {
+  JsonWriter json;
+  json.beginObject().key("version").number(1);
+  writeDocumentFields(json, analysis);
+  json.key("functions").beginArray();
+  for (const FunctionId function : analysis.graph().functions.ids()) {
+    if (analysis.program().selected[function] != 0) writeFunction(json, analysis, function);
+  }
+  json.endArray().key("diagnostics").beginArray();
+  for (const Diagnostic& diagnostic : analysis.diagnostics()) writeDiagnostic(json, analysis, diagnostic);
+  json.endArray();
+  if (!analysis.options().explain.empty()) writeExplanations(json.key("explanations"), analysis);
+  return json.endObject().take();
+}
+
+}  // namespace sw

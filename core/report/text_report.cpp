@@ -1,0 +1,171 @@
+#include "core/report/text_report.h"
+
+#include <algorithm>
+
+#include "core/analysis/cost.h"
+#include "core/analysis/explain.h"
+#include "core/infer/profiles.h"
+#include "core/report/selection.h"
+#include "core/report/terminal.h"
+#include "core/sym/print.h"
+
+namespace sw {
+namespace {
+
+std::string figure(std::optional<Dim> dim) {
+  if (!dim) return "?";
+  std::string text = printDim(*dim);
+  for (size_t at = text.size(); dim->isConstant() && at > 3; at -= 3) text.insert(at - 3, ",");
+  return text;
+}
+
+std::string shapeCell(const Analysis& analysis, ValueId value) {
+  const std::string formula = analysis.shapeText(value, ShapeView::kFormula);
+  const std::string size = analysis.shapeText(value, ShapeView::kValue);
+  return formula == size ? size : cat(formula, " = ", size);
+}
+
+std::string elementCell(const Analysis& analysis, ValueId value) {
+  const Fact& fact = analysis.sized().facts[value];
+  if (fact.kind != TypeKind::kTensor || !fact.element) return "";
+  const Element& element = analysis.graph().elements[fact.element];
+  return element.quantized ? cat("quantized ", element.is_unsigned ? "u" : "i", element.bits)
+                           : std::string(element.text);
+}
+
+void writeValues(Terminal& out, const Analysis& analysis, FunctionId function) {
+  const Graph& graph = analysis.graph();
+  const std::vector<ValueId> returned = returnedValues(graph, function);
+  std::vector<Terminal::Row> rows{{"line", "value", "operator", "shape", "element"}};
+  int64_t hidden = 0;
+  for (const ValueId value : reportedValues(graph, function)) {
+    const OpId op = graph.values[value].op;
+    const bool is_constant =
+        op && (graph.roleOf(op) == OpRole::kConstant || graph.nameOf(op).starts_with("tosa.const"));
+    const bool in_region = graph.values[value].region != graph.functions[function].body;
+    if (in_region && analysis.sized().facts[value].kind != TypeKind::kShape && elementCell(analysis, value).empty())
+      continue;
+    if (is_constant && std::ranges::find(returned, value) == returned.end()) {
+      ++hidden;
+      continue;
+    }
+    rows.push_back({cat(analysis.lines().lineOf(graph.offsetOf(value))),
+                    cat(in_region ? "  " : "", graph.nameOf(value)),
+                    std::string(op ? graph.nameOf(op) : (in_region ? "argument" : "input")), shapeCell(analysis, value),
+                    elementCell(analysis, value)});
+  }
+  out.table({{Ink::kFaint, true}, {}, {}, {Ink::kCyan}, {Ink::kFaint}}, rows, true);
+  if (hidden > 0)
+    out.write(cat("  and ", counted(hidden, "constant"), ", which --format json lists"), Ink::kFaint).endLine();
+  std::vector<std::string> types;
+  types.reserve(returned.size());
+  for (const ValueId value : returned) types.push_back(value ? analysis.typeText(value) : "?");
+  if (!types.empty()) out.endLine().write("  returns   ", Ink::kFaint).write(join(types, ", ")).endLine();
+}
+
+void writeRequirements(Terminal& out, const Analysis& analysis, FunctionId function) {
+  constexpr size_t kMostNamed = 5;
+  std::vector<Terminal::Row> rows;
+  for (const Requirement& requirement : requirementsOf(analysis, function)) {
+    std::vector<std::string> authors;
+    for (const Imposer& imposer :
+         std::span(requirement.imposers).first(std::min(requirement.imposers.size(), kMostNamed))) {
+      authors.push_back(cat(authorOf(analysis.graph(), {.op = imposer.op, .input = imposer.input}), " (", imposer.check,
+                            ", line ", lineOf(analysis, imposer), ")"));
+    }
+    if (requirement.imposers.size() > kMostNamed)
+      authors.push_back(cat(requirement.imposers.size() - kMostNamed, " more"));
+    rows.push_back({rows.empty() ? "requires" : "", requirement.text, cat("from ", listInWords(authors))});
+  }
+  out.table({{Ink::kFaint}, {Ink::kBold}, {Ink::kFaint}}, rows, false);
+}
+
+void writeCost(Terminal& out, const Analysis& analysis, FunctionId function) {
+  const Cost cost = costOf(analysis, function, ShapeView::kReport);
+  out.table({{Ink::kFaint}, {Ink::kFaint}, {}},
+            {{"cost    ", "multiply-accumulates", figure(cost.macs)},
+             {"", "bytes of constants", figure(cost.constant_bytes)},
+             {"", "bytes of activations", figure(cost.activation_bytes)},
+             {"", "bytes live at the peak", figure(cost.peak_bytes)}},
+            false);
+}
+
+// A run of operators that only pass a size on is one row.
+void writeExplanation(Terminal& out, const Analysis& analysis, ValueId value) {
+  const Graph& graph = analysis.graph();
+  const int rank = analysis.sized().facts[value].rank;
+  out.write(cat(graph.nameOf(value), " in @", graph.functions[graph.functionOf(value)].name, " is "), Ink::kBold);
+  out.write(shapeCell(analysis, value), Ink::kCyan).endLine();
+  for (int axis = 0; axis < rank; ++axis) {
+    const std::vector<Step> steps = explain(analysis, value, axis);
+    if (steps.empty()) continue;
+    out.endLine().write(cat("  axis ", axis, ": "), Ink::kBold).write(steps.back().size, Ink::kCyan).endLine();
+    std::vector<Terminal::Row> rows;
+    int64_t passed = 0;
+    for (size_t i = 0; i < steps.size(); ++i) {
+      const Step& step = steps[i];
+      const bool next_copies_it = i + 1 < steps.size() && steps[i + 1].kind == StepKind::kCopied &&
+                                  steps[i + 1].sources.front().value == step.value;
+      if (step.kind == StepKind::kCopied && next_copies_it) {
+        ++passed;
+        continue;
+      }
+      const OpId op = graph.values[step.value].op;
+      rows.push_back({cat("line ", analysis.lines().lineOf(graph.offsetOf(step.value))),
+                      cat(graph.nameOf(step.value), "[", step.axis, "]"), std::string(op ? graph.nameOf(op) : ""),
+                      step.size,
+                      passed > 0 ? cat("unchanged through ", counted(passed + 1, "operator")) : step.reason});
+      passed = 0;
+    }
+    out.table({{Ink::kFaint}, {}, {}, {Ink::kCyan}, {}}, rows, false, 4);
+  }
+  out.endLine();
+}
+
+void writeHeading(Terminal& out, const Analysis& analysis, std::string_view file_name) {
+  const Generation& generation = analysis.program().generation;
+  std::string line = generation.mixed ? cat(": mixes the forms of ", describe(generation.fits))
+                                      : cat(": fits ", describe(generation.fits));
+  if (generation.overridden || generation.fits.oldest() != generation.fits.newest())
+    append(line, ", read as ", generation.release);
+  const Needs needs = needsOf(analysis.graph(), analysis.program(), analysis.sized());
+  std::vector<std::string> names = profilesIn(needs.features);
+  for (std::string& extension : extensionsIn(needs.features)) names.push_back(std::move(extension));
+  if (!names.empty()) append(line, "; needs ", join(names, ", "));
+  out.write(file_name, Ink::kBold).write(line).endLine();
+  constexpr size_t kMostNamed = 3;
+  if (!needs.unsupported.empty()) {
+    out.write(cat("  in no profile: ",
+                  join(std::span(needs.unsupported).first(std::min(needs.unsupported.size(), kMostNamed)), ", "),
+                  needs.unsupported.size() > kMostNamed ? ", ..." : ""),
+              Ink::kFaint)
+        .endLine();
+  }
+  out.endLine();
+}
+
+}  // namespace
+
+std::string tableReport(const Analysis& analysis, std::string_view file_name, bool color) {
+  const Graph& graph = analysis.graph();
+  Terminal out(color);
+  writeHeading(out, analysis, file_name);
+  for (const ValueId value : explainedValues(analysis).value_or(std::vector<ValueId>()))
+    writeExplanation(out, analysis, value);
+  for (const FunctionId function : graph.functions.ids()) {
+    if (analysis.program().selected[function] == 0 || !analysis.options().explain.empty()) continue;
+    out.write(cat("@", graph.functions[function].name), Ink::kBold).endLine();
+    writeValues(out, analysis, function);
+    writeRequirements(out, analysis, function);
+    writeCost(out, analysis, function);
+    out.endLine();
+  }
+  const auto errors = static_cast<int64_t>(analysis.errorCount());
+  const int64_t warnings = std::ranges::count(analysis.diagnostics(), Severity::kWarning, &Diagnostic::severity);
+  Terminal summary(color);
+  summary.write(errors == 0 ? "no errors" : counted(errors, "error"), errors == 0 ? Ink::kGreen : Ink::kRed);
+  if (warnings > 0) summary.write(", ").write(counted(warnings, "warning"), Ink::kYellow);
+  return cat(out.take(), diagnosticsReport(analysis, file_name, color), summary.endLine().take());
+}
+
+}  // namespace sw

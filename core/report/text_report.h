@@ -1,0 +1,17 @@
+// The report for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/analysis/analysis.h"
+
+namespace sw {
+
+// Each function's values, requirements and cost, or only the explanations if any are asked for; then the diagnostics.
+std::string tableReport(const Analysis& analysis, std::string_view file_name, bool color);
+
+// Each with its excerpt of the source.
+std::string diagnosticsReport(const Analysis& analysis, std::string_view file_name, bool color);
+
+}  // namespace sw
