@@ -18,3 +18,6 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(${program} PRIVATE "${source}")
 endforeach()
+
+add_executable(golden_runner golden/runner.cpp)
+target_link_libraries(golden_runner PRIVATE core)

@@ -72,3 +72,7 @@ export async function testNative(folders = [], flags = []) {
     });
   }
 }
+
+export async function buildGoldenRunner() {
+  await (await configureNative()).build("golden_runner");
+}
