@@ -29,7 +29,7 @@ class Json {
 
   [[nodiscard]] std::vector<int64_t> integers() const {
     std::vector<int64_t> values;
-    for (Json in = opened('['); in.more(']', sizeof(values[0]));) values.push_back(in.takeInteger());
+    for (Json in = opened('['); in.more(']', sizeof(int64_t));) values.push_back(in.takeInteger());
     return values;
   }
 
@@ -42,7 +42,7 @@ class Json {
 
   [[nodiscard]] std::vector<std::string_view> strings() const {
     std::vector<std::string_view> values;
-    for (Json in = opened('['); in.more(']', sizeof(values[0]));) values.push_back(in.takeScalar());
+    for (Json in = opened('['); in.more(']', 2 * sizeof(size_t));) values.push_back(in.takeScalar());
     return values;
   }
 

@@ -119,11 +119,10 @@ class ModelWriter {
     if (scope.depth > kMaxNesting) out_.fail(cat("its regions nest deeper than the limit of ", kMaxNesting));
     states_[index] = State::kOpen;
     scope.names.resize(out_.ok() ? block.tensors.size() : 0);
-    for (auto i = static_cast<uint32_t>(scope.names.size());
-         i-- > 0 && out_.spend(32 + block.tensors[i].name.size());) {
+    for (uint32_t i = 0; i < scope.names.size() && out_.spend(32 + block.tensors[i].name.size()); ++i) {
       // Of several declarations, the first that has data.
       uint32_t& chosen = scope.tensors[block.tensors[i].name];
-      if (chosen == kAbsent || block.tensors[chosen].data.empty() || !block.tensors[i].data.empty()) chosen = i;
+      if (chosen == kAbsent || (block.tensors[chosen].data.empty() && !block.tensors[i].data.empty())) chosen = i;
     }
     return scope;
   }
@@ -180,6 +179,12 @@ class ModelWriter {
     return values;
   }
 
+  std::vector<Value> defineAll(Scope& scope, std::span<const std::string_view> names) {
+    std::vector<Value> values(names.size());
+    for (size_t i = 0; i < names.size(); ++i) values[i] = define(scope, names[i]);
+    return values;
+  }
+
   void writeList(std::span<const Value> values, bool names, bool types) {
     for (size_t i = 0; i < values.size() && out_.ok(); ++i) {
       out_.comma(i);
@@ -205,8 +210,7 @@ class ModelWriter {
   }
 
   void writeArguments(Scope& scope) {
-    std::vector<Value> arguments;
-    for (const std::string_view input : scope.block.inputs) arguments.push_back(define(scope, input));
+    const std::vector<Value> arguments = defineAll(scope, scope.block.inputs);
     out_.put("(");
     writeList(arguments, true, true);
     out_.put(")");
@@ -233,6 +237,7 @@ class ModelWriter {
     out_.name(freshName(scope.block.name, symbols_));
     writeArguments(scope);
     std::vector<Value> results;
+    results.reserve(scope.block.outputs.size());
     for (const std::string_view output : scope.block.outputs) results.push_back(find(scope, output));
     if (!results.empty()) writeResultTypes(results);
     out_.put(" {\n");
@@ -320,8 +325,7 @@ class ModelWriter {
     std::vector<Value> operands = useAll(scope, op.inputs);
     std::vector<ExtraOperand> extras;
     if (old_ && !operands.empty() && out_.ok()) appendExtraOperands(scope, op, operands, extras);
-    std::vector<Value> results;
-    for (const std::string_view output : op.outputs) results.push_back(define(scope, output));
+    const std::vector<Value> results = defineAll(scope, op.outputs);
     if (!out_.ok()) return;
 
     out_.indent(scope.depth);
