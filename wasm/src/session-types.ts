@@ -30,6 +30,8 @@ export interface Session {
   table(query: TableQuery): TablePage;
   /** Legal values of a symbol, given the values set for the others. */
   legalSizes(query: SizeQuery): number[];
+  /** All notes of `View.problems[problem]`, with those on where its numbers came from, which cost a search. */
+  notes(problem: number): Problem["notes"];
   /** The fixes of `View.problems[problem]`, each verified by running inference with it. */
   fixes(problem: number): ProblemFix[];
 

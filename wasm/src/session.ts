@@ -139,6 +139,7 @@ function wrap(bound: BoundSession): Session {
     explain: ({ node, result }, axis) => ask("explain", axis, node, result),
     table: ({ sort, descending, filter, offset, limit }) => ask("table", sort, descending, filter, offset, limit),
     legalSizes: ({ symbol, from, direction, count }) => ask("legalSizes", symbol, from, direction, count),
+    notes: (problem) => ask("notes", problem),
     fixes: (problem) => ask("fixes", problem),
     hints: ({ from, to }) => ask("hints", from, to),
     hover: (offset) => ask("hover", offset),

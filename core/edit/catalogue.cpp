@@ -1,0 +1,83 @@
+#include "core/edit/catalogue.h"
+
+#include <algorithm>
+
+#include "core/analysis/rewrite.h"
+#include "core/edit/edits.h"
+#include "core/edit/spelling.h"
+
+namespace sw {
+namespace {
+
+std::unique_ptr<Analysis> analyse(std::string text, int release) {
+  // The draft's operators have no release to ask for, and give themselves away.
+  return std::move(*Analysis::create(std::move(text), {.llvm = release == kDraftRelease ? 0 : release}));
+}
+
+// The text with the edits and the types that follow from them; nothing if they are refused.
+std::optional<std::string> edited(const Analysis& analysis, Outcome edits, const OpInfo& info) {
+  if (!edits) return std::nullopt;
+  const auto draft = completeEdit(analysis, {0}, std::move(*edits), Retype::kYes);
+  if (!draft || !faultOfNewOperator(*draft, info).empty()) return std::nullopt;
+  return applyEdits(analysis.text(), draft->edits);
+}
+
+}  // namespace
+
+std::vector<const OpInfo*> paletteOf(int release) {
+  std::vector<const OpInfo*> palette;
+  for (uint8_t family = 0; family <= static_cast<uint8_t>(Family::kShape); ++family) {
+    for (const OpInfo* info : allOperators()) {
+      const bool stands_alone = info->name != "yield" && info->name != "variable";
+      if (info->family == Family{family} && info->releases.has(release) && stands_alone) palette.push_back(info);
+    }
+  }
+  return palette;
+}
+
+std::string faultOfNewOperator(const Draft& draft, const OpInfo& info) {
+  const Analysis& analysis = *draft.analysis;
+  for (const Diagnostic& diagnostic : analysis.diagnostics()) {
+    if (diagnostic.severity != Severity::kError || !diagnostic.op) continue;
+    if (analysis.program().infoOf(analysis.graph(), diagnostic.op) != &info) continue;
+    const uint32_t name = analysis.graph().ops[diagnostic.op].name_span.begin;
+    if (std::ranges::any_of(draft.places, [&](Span place) { return place.contains(name); })) {
+      return cat(info.name, " does not fit here: ", diagnostic.message, ".");
+    }
+  }
+  return "";
+}
+
+bool fits(const Analysis& analysis, const OpInfo& info, ValueId value) {
+  const int release = styleOf(analysis).release;
+  const Type* type = analysis.graph().typeOf(value);
+  const bool is_shape = type != nullptr && type->kind == TypeKind::kShape;
+  // A function of its own makes the trial cheap, however large the document is.
+  const std::string text =
+      is_shape ? cat("func.func @f() {\n", spellConstShape("%x", std::vector<int64_t>(type->length, 1), release, false))
+               : cat("func.func @f(%x: ", analysis.typeText(value), ") {");
+  const std::unique_ptr<Analysis> trial = analyse(cat(text, "\nreturn\n}"), release);
+  const ValueId input = trial->graph().findValue({0}, "x");
+  return input && edited(*trial, addOperator(*trial, trial->graph().functions[{0}].body, info, {&input, 1}), info);
+}
+
+std::string exampleOf(const OpInfo& info, int release) {
+  const OpInfo* shown = &info;
+  if (info.name == "yield") shown = findOperator("cond_if");
+  if (info.name == "variable")
+    shown = findOperator(release < kFirstStrictRelease ? "variable.write" : "variable_write");
+  const std::unique_ptr<Analysis> empty = analyse("func.func @main() {\n  return\n}\n", release);
+  const auto text = edited(*empty, addOperator(*empty, empty->graph().functions[{0}].body, *shown, {}), *shown);
+  if (!text) return "";
+
+  const std::unique_ptr<Analysis> added = analyse(*text, release);
+  const Graph& graph = added->graph();
+  ValueId result;
+  for (const OpId op : graph.childrenOf(graph.functions[{0}].body)) {
+    if (added->program().infoOf(graph, op) == shown && !graph.ops[op].results.empty())
+      result = graph.ops[op].results[0];
+  }
+  return result ? edited(*added, addOutput(*added, result), *shown).value_or(*text) : *text;
+}
+
+}  // namespace sw

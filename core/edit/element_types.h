@@ -1,0 +1,21 @@
+// The element types that a new operator takes and gives, from the registry's tables.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/ir/types.h"
+#include "core/ops/registry.h"
+
+namespace sw {
+
+// What the operator's data can be; empty if it can be anything.
+std::vector<const Element*> acceptedElements(const OpInfo& info, const Parameter& data);
+
+// The result's element type that suits a new operator on such data. Null if it is the data's own.
+const Element* resultElementOf(const OpInfo& info, const Element& input);
+
+// The `acc_type` of a convolution or average.
+std::string_view accumulatorOf(const Element& input, std::string_view op_name);
+
+}  // namespace sw

@@ -1,0 +1,251 @@
+#include "core/edit/retyping.h"
+
+#include <algorithm>
+
+#include "core/analysis/rewrite.h"
+#include "core/edit/constants.h"
+#include "core/edit/element_types.h"
+#include "core/edit/parameters.h"
+#include "core/edit/structure.h"
+#include "core/ir/literal.h"
+
+namespace sw {
+namespace {
+
+class Retyper {
+ public:
+  Retyper(const Analysis& analysis, FunctionId function, std::span<const Span> touched)
+      : analysis_(analysis),
+        graph_(analysis.graph()),
+        function_(graph_.functions[function]),
+        touched_(touched),
+        changed_(graph_.values.size(), 0),
+        new_types_(graph_.values.size(), 0) {}
+
+  Retyping run() {
+    for (const ValueId input : function_.inputs) changed_[input] = isTouched(graph_.values[input].type.span) ? 1 : 0;
+    for (const OpId op : graph_.descendantsOf(function_.body)) {
+      if (!graph_.ops[op].broken && isAffected(op)) update(op);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool isTouched(Span span) const {
+    const auto next = std::ranges::upper_bound(touched_, span.begin, {}, &Span::end);
+    return next != touched_.end() && next->begin < span.end;
+  }
+
+  [[nodiscard]] bool isAffected(OpId op) const {
+    const Operation& operation = graph_.ops[op];
+    if (isTouched(operation.first_region ? operation.name_span : operation.span)) return true;
+    return std::ranges::any_of(graph_.operandsOf(op), [&](const Use& use) {
+      return use.value && (changed_[use.value] != 0 || (operation.first_region && isTouched(use.name)));
+    });
+  }
+
+  // Whether the place spells another type than `type`; an alias for it is no other.
+  [[nodiscard]] bool differs(TypeRef place, std::string_view type) const {
+    return place.id && graph_.types[place.id].text != type && graph_.textOf(place.span) != type;
+  }
+
+  void respell(TypeRef place, std::string_view type) {
+    if (!place.span.empty() && differs(place, type)) result_.edits.push_back({place.span, std::string(type)});
+  }
+
+  [[nodiscard]] std::string_view typeOf(ValueId value) const {
+    if (new_types_[value] != 0) return type_texts_[new_types_[value] - 1];
+    const Type* declared = graph_.typeOf(value);
+    return declared != nullptr ? declared->text : "";
+  }
+
+  void retype(ValueId value) {
+    std::string inferred = analysis_.typeText(value);
+    const TypeRef declared = graph_.values[value].type;
+    if (inferred.empty() || new_types_[value] != 0 || !differs(declared, inferred)) return;
+    respell(declared, inferred);
+    type_texts_.push_back(std::move(inferred));
+    new_types_[value] = static_cast<uint32_t>(type_texts_.size());
+    changed_[value] = 1;
+  }
+
+  void respellOperands(OpId op) {
+    for (const Use& use : graph_.operandsOf(op)) {
+      if (use.value && !typeOf(use.value).empty()) respell(use.type, typeOf(use.value));
+    }
+  }
+
+  void finishRegion(OpId terminator) {
+    const RegionId region = graph_.ops[terminator].parent;
+    if (region != function_.body) {
+      const OpId owner = graph_.regions[region].owner;
+      if (graph_.roleOf(owner) != OpRole::kTosa) return;
+      for (const ValueId result : graph_.ops[owner].results) retype(result);
+      return;
+    }
+    const std::span<const Use> returned = graph_.operandsOf(terminator);
+    for (size_t index = 0; index < std::min(returned.size(), function_.results.size()); ++index) {
+      const ValueId value = returned[index].value;
+      const bool affected = value && (changed_[value] != 0 || isTouched(returned[index].name));
+      if (affected && !typeOf(value).empty()) respell(function_.results[index], typeOf(value));
+    }
+  }
+
+  void update(OpId op) {
+    const OpRole role = graph_.roleOf(op);
+    const bool ends_region = isTerminator(graph_, op);
+    // What another dialect's operator or a callee makes of a new type is not known. Its old one stays and is reported.
+    if (role != OpRole::kTosa && role != OpRole::kConstant && role != OpRole::kTensorCast && role != OpRole::kReturn)
+      return;
+    const IdRange<ValueId> results = graph_.ops[op].results;
+    if (!results.empty() && constantLiteralOf(graph_, results[0]) != nullptr) {
+      changed_[results[0]] = 1;
+      return;
+    }
+    if (role == OpRole::kTosa && !ends_region && !graph_.ops[op].first_region && !results.empty()) refit(op);
+    respellOperands(op);
+    if (ends_region) return finishRegion(op);
+    if (role == OpRole::kTensorCast) return;
+
+    for (RegionId region = graph_.ops[op].first_region; region; region = graph_.regions[region].next) {
+      for (const ValueId argument : graph_.regions[region].arguments) retype(argument);
+    }
+    const OpInfo* info = analysis_.program().infoOf(graph_, op);
+    for (const ValueId result : results) {
+      retype(result);
+      // The entries of a shape can change while its type stays.
+      if (info != nullptr && info->family == Family::kShape) changed_[result] = 1;
+    }
+    if (!results.empty() && changed_[results[0]] != 0) restateOutShape(op, results[0]);
+  }
+
+  // Before LLVM 21, transpose_conv2d repeats its result's shape in an attribute, with -1 for what it leaves open.
+  void restateOutShape(OpId op, ValueId result) {
+    const Attribute* attribute = graph_.findAttribute(op, "out_shape");
+    const auto stated = attribute != nullptr && !isTouched(attribute->span) ? integersOf(graph_, *attribute) : std::nullopt;
+    if (!stated) return;
+    std::vector<int64_t> extents = *stated;
+    for (size_t axis = 0; axis < extents.size(); ++axis) {
+      const std::optional<Dim> extent = extentOf(analysis_, result, axis);
+      if (extents[axis] != kDynamic) extents[axis] = extent && extent->isConstant() ? extent->constant() : kDynamic;
+    }
+    if (extents != *stated) appendEdits(result_.edits, setIntegers(analysis_, op, "out_shape", extents));
+  }
+
+  // The operator's first operand and result as its line still spells them, and as they are now.
+  struct Shift {
+    const Type& old_input;
+    const Type* old_result;
+    ValueId input;
+    ValueId result;
+    const Element* old_element;
+    const Element* new_element;  // Null unless it has changed from one plain type to another.
+  };
+
+  [[nodiscard]] std::vector<int64_t> refittedExtents(OpId op, const Parameter& parameter, const Shift& shift,
+                                                     std::vector<int64_t> extents) const {
+    const auto follow = [](int64_t& extent, int64_t old_extent, std::optional<Dim> now) {
+      if (extent == old_extent && now && now->isConstant() && now->constant() > 0) extent = now->constant();
+    };
+    const std::vector<int64_t>& old_extents = shift.old_input.extents;
+    if (broadcastOperandCount(analysis_, op) > 0 && parameter.kind == ParameterKind::kTensor) {
+      const bool all_ones =
+          extents.size() == old_extents.size() && std::ranges::count(extents, 1) == std::ssize(extents);
+      if (const std::optional<Dims> shape = analysis_.shapeOf(shift.input); shape && all_ones)
+        extents.resize(shape->size(), 1);
+      return extents;
+    }
+    if (parameter.name == "bias" && extents.size() == 1 && shift.old_result != nullptr &&
+        !shift.old_result->extents.empty()) {
+      const size_t last = shift.old_result->extents.size() - 1;
+      follow(extents[0], shift.old_result->extents[last], extentOf(analysis_, shift.result, last));
+      return extents;
+    }
+    const std::vector<std::string_view> input_labels = split(operandParameter(analysis_, op, 0)->labels, ',');
+    const std::vector<std::string_view> labels = split(parameter.labels, ',');
+    if (labels.size() != extents.size() || input_labels.size() != old_extents.size()) return extents;
+    for (size_t axis = 0; axis < labels.size(); ++axis) {
+      const auto shared = static_cast<size_t>(std::ranges::find(input_labels, labels[axis]) - input_labels.begin());
+      if (shared < old_extents.size())
+        follow(extents[axis], old_extents[shared], extentOf(analysis_, shift.input, shared));
+    }
+    return extents;
+  }
+
+  void refitOperand(OpId op, size_t operand, const Shift& shift) {
+    const ValueId value = graph_.operandsOf(op)[operand].value;
+    const Parameter* parameter = operandParameter(analysis_, op, operand);
+    const Attribute* literal = constantLiteralOf(graph_, value);
+    if (literal == nullptr || parameter == nullptr || parameter->kind >= ParameterKind::kShape) return;
+    const Type* type = graph_.typeOf(value);
+    const std::string_view splat = splatOf(*literal);
+    if (splat.empty() || type == nullptr || !type->ranked || graph_.values[value].use_count > 1) return;
+    if (isTouched(graph_.ops[graph_.values[value].op].span)) return;
+
+    const Element* element = &graph_.elements[type->element];
+    const bool converts = shift.new_element != nullptr && element->text == shift.old_element->text &&
+                          (parameter->element == "input" || parameter->element == "result");
+    if (converts)
+      element = parameter->element == "input" ? shift.new_element : findElement(elementText(analysis_, shift.result));
+    if (element == nullptr) return;
+    const bool has_axes = parameter->kind <= ParameterKind::kWeight;
+    const std::vector<int64_t> extents =
+        has_axes ? refittedExtents(op, *parameter, shift, type->extents) : type->extents;
+    if (extents == type->extents && !converts) return;
+
+    type_texts_.push_back(tensorType(extents, element->text));
+    new_types_[value] = static_cast<uint32_t>(type_texts_.size());
+    const std::string contents = converts ? convertedNumber(splat, *element) : std::string(splat);
+    appendEdits(result_.edits, rewriteConstant(graph_, value, cat("dense<", contents, ">"), type_texts_.back()));
+    result_.refitted = true;
+  }
+
+  void refitAttributes(OpId op, const Shift& shift) {
+    for (const Parameter* parameter : parametersOf(analysis_, op)) {
+      const Attribute* attribute = graph_.findAttribute(op, parameter->name);
+      if (attribute == nullptr) continue;
+      const Span whole{attribute->value.begin, attribute->span.end};
+      if (parameter->kind == ParameterKind::kType && parameter->name == "acc_type") {
+        result_.edits.push_back({whole, std::string(accumulatorOf(*shift.new_element, graph_.nameOf(op)))});
+      } else if (parameter->kind == ParameterKind::kNumber && parameter->element == "input") {
+        result_.edits.push_back(
+            {whole, cat(convertedNumber(attribute->text, *shift.new_element), " : ", shift.new_element->text)});
+      }
+    }
+    result_.refitted = true;
+  }
+
+  // A constant of one repeated number, which only this operator uses, is a stand-in for a weight: it follows the input.
+  void refit(OpId op) {
+    const std::span<const Use> operands = graph_.operandsOf(op);
+    const Type* old_input = operands.empty() || !operands[0].value ? nullptr : graph_.typeOf(operands[0].type);
+    if (old_input == nullptr || !old_input->isTensor() || operandParameter(analysis_, op, 0) == nullptr) return;
+    const ValueId result = graph_.ops[op].results[0];
+    Shift shift{.old_input = *old_input,
+                .old_result = graph_.typeOf(result),
+                .input = operands[0].value,
+                .result = result,
+                .old_element = findElement(graph_.elements[old_input->element].text),
+                .new_element = findElement(elementText(analysis_, operands[0].value))};
+    if (shift.old_element == nullptr || shift.old_element == shift.new_element) shift.new_element = nullptr;
+    for (size_t operand = 1; operand < operands.size(); ++operand) refitOperand(op, operand, shift);
+    if (shift.new_element != nullptr) refitAttributes(op, shift);
+  }
+
+  const Analysis& analysis_;
+  const Graph& graph_;
+  const Function& function_;
+  std::span<const Span> touched_;
+  IdVector<ValueId, uint8_t> changed_;     // Its users must be looked at.
+  IdVector<ValueId, uint32_t> new_types_;  // One past an index into `type_texts_`, or 0.
+  std::vector<std::string> type_texts_;
+  Retyping result_;
+};
+
+}  // namespace
+
+Retyping retypeFrom(const Analysis& analysis, FunctionId function, std::span<const Span> touched) {
+  return Retyper(analysis, function, touched).run();
+}
+
+}  // namespace sw

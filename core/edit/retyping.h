@@ -1,0 +1,19 @@
+// Carries a change of type forward from the places that an edit touched.
+#pragma once
+
+#include <span>
+
+#include "core/analysis/analysis.h"
+#include "core/edit/changes.h"
+
+namespace sw {
+
+struct Retyping {
+  TextEdits edits;
+  bool refitted = false;  // More than types changed, so inference may now say something else.
+};
+
+// `analysis` ignores declared shapes. `touched` is sorted.
+Retyping retypeFrom(const Analysis& analysis, FunctionId function, std::span<const Span> touched);
+
+}  // namespace sw

@@ -1,0 +1,31 @@
+// Changes to a function's inputs and results, in the custom and the generic form.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/edit/edits.h"
+#include "core/edit/spelling.h"
+
+namespace sw {
+
+struct NewInput {
+  Operand value;
+  std::string dimension_names;  // For `shapewright.shape`; may be empty.
+};
+
+// No edits for a bare list of operators, whose undefined names are its inputs.
+TextEdits addInputs(const Graph& graph, FunctionId function, std::span<const NewInput> inputs);
+TextEdits removeInputs(const Graph& graph, FunctionId function, const std::vector<bool>& removed);
+// Sets an input's `shapewright.shape`, or removes it if `names` is empty.
+Outcome nameDimensions(const Graph& graph, FunctionId function, size_t input, std::string_view names);
+
+// What a `return` hands back, as it is spelled there.
+std::vector<Operand> returnedBy(const Graph& graph, OpId terminator);
+// Rewrites the `return` with these operands, less the removed ones, and drops those from the signature too.
+TextEdits removeOutputs(const Graph& graph, OpId terminator, std::vector<Operand> operands,
+                        const std::vector<bool>& removed);
+
+}  // namespace sw

@@ -1,0 +1,54 @@
+#include "core/edit/structure.h"
+
+#include <algorithm>
+
+namespace sw {
+
+bool isTerminator(const Graph& graph, OpId op) {
+  if (graph.regions[graph.ops[op].parent].last_op != op) return false;
+  return graph.roleOf(op) == OpRole::kReturn || graph.nameOf(op).ends_with(".yield");
+}
+
+std::vector<ValueId> argumentsOf(const Graph& graph, RegionId region) {
+  const FunctionId function = graph.regions[region].function;
+  if (function && graph.functions[function].body == region) return graph.functions[function].inputs;
+  std::vector<ValueId> arguments;
+  for (const ValueId argument : graph.regions[region].arguments) arguments.push_back(argument);
+  return arguments;
+}
+
+Span spanOf(const Graph& graph, FunctionId function) {
+  const Function& info = graph.functions[function];
+  return info.op ? graph.ops[info.op].span : graph.regions[info.body].span;
+}
+
+OpId ancestorIn(const Graph& graph, OpId op, RegionId region) {
+  while (op && graph.ops[op].parent != region) op = graph.regions[graph.ops[op].parent].owner;
+  return op;
+}
+
+bool encloses(const Graph& graph, RegionId outer, RegionId inner) {
+  return inner == outer || ancestorIn(graph, graph.regions[inner].owner, outer);
+}
+
+std::vector<ValueId> capturesOf(const Graph& graph, RegionId region) {
+  std::vector<uint64_t> indices;
+  for (const OpId op : graph.descendantsOf(region)) {
+    for (const Use& use : graph.operandsOf(op)) {
+      // Regions are numbered as they open, so those around this one come before it.
+      if (use.value && graph.values[use.value].region < region) indices.push_back(use.value.index);
+    }
+  }
+  std::ranges::sort(indices);
+  std::vector<ValueId> captures;
+  for (const uint64_t index : indices) {
+    if (captures.empty() || captures.back().index != index) captures.push_back({static_cast<uint32_t>(index)});
+  }
+  return captures;
+}
+
+std::string_view shortName(std::string_view op_name) {
+  return op_name.starts_with("tosa.") ? op_name.substr(op_name.find('.') + 1) : op_name;
+}
+
+}  // namespace sw
