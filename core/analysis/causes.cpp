@@ -68,7 +68,9 @@ void addRequirements(const Analysis& analysis, const Finding& finding, std::vect
     const auto here = [&](const Imposer& imposer) {
       return imposer.op == finding.diagnostic.op && imposer.check == finding.diagnostic.code;
     };
-    if (std::ranges::none_of(requirement.imposers, here)) continue;
+    const auto involved = [&](uint32_t symbol) { return mentions(analysis, finding, symbol); };
+    if (std::ranges::none_of(requirement.imposers, here) || std::ranges::none_of(requirement.symbols, involved))
+      continue;
     const auto count = static_cast<int64_t>(requirement.imposers.size());
     notes.push_back(
         {Note::Kind::kNote,
@@ -77,6 +79,19 @@ void addRequirements(const Analysis& analysis, const Finding& finding, std::vect
 }
 
 }  // namespace
+
+bool mentions(const Analysis& analysis, const Finding& finding, uint32_t symbol) {
+  bool any_formula = false;
+  for (const AxisRef source : finding.sources) {
+    const Dims dims = analysis.shapeOf(source.value, ShapeView::kFormula).value_or(Dims());
+    for (size_t axis = 0; axis < dims.size(); ++axis) {
+      if (!dims[axis].isFormula() || (source.axis >= 0 && static_cast<size_t>(source.axis) != axis)) continue;
+      if (std::ranges::binary_search(dims[axis].polynomial().symbols, symbol)) return true;
+      any_formula = true;
+    }
+  }
+  return !any_formula;
+}
 
 void addCauses(const Analysis& analysis, const Finding& finding, std::vector<Note>& notes) {
   constexpr size_t kMostSources = 4;

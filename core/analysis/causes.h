@@ -7,6 +7,9 @@
 
 namespace sw {
 
+// Whether the finding's numbers follow from this symbol of the symbolic inference, or may.
+bool mentions(const Analysis& analysis, const Finding& finding, uint32_t symbol);
+
 void addCauses(const Analysis& analysis, const Finding& finding, std::vector<Note>& notes);
 
 }  // namespace sw

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/causes.h"
 #include "core/analysis/pins.h"
 #include "core/analysis/refine.h"
 #include "core/analysis/rewrite.h"
@@ -99,19 +100,6 @@ size_t errorsWith(const Analysis& analysis, const std::vector<SymbolValue>& size
       (*inference)->findings, [](const Finding& finding) { return finding.diagnostic.severity == Severity::kError; }));
 }
 
-bool mentions(const Analysis& analysis, const Finding& finding, const Atom& symbol) {
-  bool any_formula = false;
-  for (const AxisRef source : finding.sources) {
-    const Dims dims = analysis.shapeOf(source.value, ShapeView::kFormula).value_or(Dims());
-    for (size_t axis = 0; axis < dims.size(); ++axis) {
-      if (!dims[axis].isFormula() || (source.axis >= 0 && static_cast<size_t>(source.axis) != axis)) continue;
-      if (std::ranges::binary_search(dims[axis].polynomial().symbols, symbol.symbol)) return true;
-      any_formula = true;
-    }
-  }
-  return !any_formula;
-}
-
 // The nearest legal values on either side. Another symbol whose own value is illegal is left unset for the trial.
 void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<Fix>& fixes, size_t& budget) {
   const auto same_problem = [&](const Finding& other) {
@@ -126,7 +114,7 @@ void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<
   for (const SymbolValue& size : sizes) {
     const Atom* symbol = workspace.findSymbol(size.symbol);
     if (symbol == nullptr ||
-        (!mentions(analysis, finding, *symbol) && workspace.solver.simplify(symbol->self).is(symbol->self)))
+        (!mentions(analysis, finding, symbol->symbol) && workspace.solver.simplify(symbol->self).is(symbol->self)))
       continue;
     for (const Direction direction : {Direction::kDown, Direction::kUp}) {
       const std::vector<int64_t> legal = nearest(size, direction);
@@ -156,6 +144,13 @@ std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, siz
   if (in_inferred_function && from_inference && diagnostic.severity == Severity::kError)
     addSizeFixes(analysis, finding, fixes, budget);
 
+  const bool in_own_function = diagnostic.op && analysis.graph().functionOf(diagnostic.op) == finding.function;
+  if (diagnostic.code == kCountCode && in_own_function) {
+    for (Fix& fix : findFreeingFix(analysis, finding, budget)) {
+      const auto edited = tryEdits(analysis, fix.edits, budget);
+      if (edited && cures(analysis, diagnostic, *edited)) fixes.push_back(std::move(fix));
+    }
+  }
   std::vector<std::string> outcomes;
   const bool undefined = diagnostic.code == "undefined-value" && finding.function;
   for (const Repair& repair : undefined ? repairUndefinedValue(analysis, finding) : finding.repairs) {

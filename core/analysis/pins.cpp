@@ -13,7 +13,7 @@ namespace {
 // The reshape in the function itself that first pins the symbol; none if anything else does.
 OpId pinningReshape(const Analysis& analysis, FunctionId function, const Constraint& pin) {
   const Check& check = analysis.symbolic().workspaces[function]->checks[pin.origins.front()];
-  const bool is_reshape = check.op && codeOf(analysis.graph(), check) == "reshape.count";
+  const bool is_reshape = check.op && codeOf(analysis.graph(), check) == kCountCode;
   return is_reshape && analysis.graph().functionOf(check.op) == function ? check.op : OpId{};
 }
 
@@ -46,6 +46,30 @@ std::vector<Attempt> extend(const Analysis& analysis, const Attempt& attempt) {
   return attempts;
 }
 
+// Both give nothing once the way is clear, and no operator if something other than a reshape blocks it.
+std::optional<OpId> stillPinnedBy(const Analysis& edited, FunctionId function, std::string_view symbol) {
+  for (const Constraint& pin : pinsOf(edited, function)) {
+    if (pin.symbol->name == symbol) return pinningReshape(edited, function, pin);
+  }
+  return std::nullopt;
+}
+
+std::optional<OpId> stillFailing(const Analysis& before, const Analysis& edited, FunctionId function) {
+  if (edited.errorCount() < before.errorCount()) return std::nullopt;
+  for (const Diagnostic& diagnostic : edited.diagnostics()) {
+    if (diagnostic.code == kCountCode && edited.graph().functionOf(diagnostic.op) == function) return diagnostic.op;
+  }
+  return OpId{};
+}
+
+std::string describe(const Attempt& attempt, std::string_view symbol) {
+  constexpr size_t kMostListed = 4;
+  const std::string change = attempt.changes.size() > kMostListed
+                                 ? cat("put a -1 in ", attempt.changes.size(), " reshapes")
+                                 : cat("reshape ", listInWords(attempt.changes));
+  return symbol.empty() ? change : cat("free ", symbol, ": ", change);
+}
+
 }  // namespace
 
 std::vector<Finding> findPinningReshapes(const Analysis& analysis) {
@@ -71,32 +95,27 @@ std::vector<Finding> findPinningReshapes(const Analysis& analysis) {
 
 std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget) {
   const Graph& graph = analysis.graph();
-  const std::string& symbol = finding.repairs.front().message;
+  const bool frees_symbol = finding.diagnostic.code == kPinnedCode;
+  const std::string symbol = frees_symbol ? finding.repairs.front().message : "";
   std::vector<Attempt> pending = extend(analysis, {.obstacle = finding.diagnostic.op});
   while (!pending.empty()) {
     Attempt attempt = std::move(pending.back());
     pending.pop_back();
     const auto edited = tryEdits(analysis, attempt.edits, budget);
     if (!edited) break;
-    const std::vector<Constraint> pins = pinsOf(*edited, finding.function);
-    const auto pin = std::ranges::find_if(pins, [&](const Constraint& other) { return other.symbol->name == symbol; });
-    if (pin == pins.end()) {
-      if (edited->errorCount() > analysis.errorCount()) continue;
-      constexpr size_t kMostListed = 4;
-      const auto count = static_cast<int64_t>(attempt.changes.size());
-      return {{cat("free ", symbol, ": ",
-                   attempt.changes.size() > kMostListed ? cat("put a -1 in ", count, " reshapes")
-                                                        : cat("reshape ", listInWords(attempt.changes))),
-               std::move(attempt.edits)}};
-    }
-    const OpId next = pinningReshape(*edited, finding.function, *pin);
-    const ValueId result =
-        next ? graph.findValue(finding.function, edited->graph().nameOf(edited->graph().ops[next].results[0]))
-             : ValueId{};
-    if (!result || graph.values[result].op <= attempt.obstacle || !graph.values[result].op ||
-        graph.nameOf(graph.values[result].op) != "tosa.reshape")
+    const std::optional<OpId> next = frees_symbol ? stillPinnedBy(*edited, finding.function, symbol)
+                                                  : stillFailing(analysis, *edited, finding.function);
+    if (!next) {
+      if (edited->errorCount() <= analysis.errorCount()) return {{describe(attempt, symbol), std::move(attempt.edits)}};
       continue;
-    attempt.obstacle = graph.values[result].op;
+    }
+    // The edits are all to the first text, so the next obstacle is looked up there.
+    const ValueId result =
+        *next ? graph.findValue(finding.function, edited->graph().nameOf(edited->graph().ops[*next].results[0]))
+              : ValueId{};
+    const OpId obstacle = result ? graph.values[result].op : OpId{};
+    if (!obstacle || obstacle <= attempt.obstacle || graph.nameOf(obstacle) != "tosa.reshape") continue;
+    attempt.obstacle = obstacle;
     for (Attempt& further : extend(analysis, attempt)) pending.push_back(std::move(further));
   }
   return {};

@@ -10,9 +10,11 @@ namespace sw {
 
 inline constexpr std::string_view kPinnedCode = "reshape.pinned";
 
+inline constexpr std::string_view kCountCode = "reshape.count";
+
 std::vector<Finding> findPinningReshapes(const Analysis& analysis);
 
-// A -1 in each reshape that stands in the way, if nothing else does.
+// For a finding with either code: a -1 in each reshape that stands in the way, if nothing else does.
 std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget);
 
 }  // namespace sw

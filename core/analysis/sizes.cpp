@@ -43,6 +43,7 @@ std::vector<Requirement> requirementsOf(const Analysis& analysis, FunctionId fun
   for (Constraint& constraint : workspace->solver.constraints()) {
     Requirement& requirement = requirements.emplace_back(printConstraint(constraint, Notation::kPeople),
                                                          printConstraint(constraint, Notation::kPython));
+    requirement.symbols = constraint.clause.symbols();
     std::sort(constraint.origins.begin(), constraint.origins.end());
     for (const Origin origin : constraint.origins) {
       const Check& check = workspace->checks[origin];

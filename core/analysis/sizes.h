@@ -21,6 +21,7 @@ struct Requirement {
   std::string text;       // `H = 32k + 1`.
   std::string condition;  // `H % 32 == 1`.
   std::vector<Imposer> imposers;
+  std::vector<uint32_t> symbols;
 };
 
 // The requirements that leave a named symbol one value: `N = 1`.

@@ -25,7 +25,8 @@ void noteSkippedLines(Analysis& analysis, const Wrapping& wrapping) {
 }  // namespace
 
 CommandResult runCommand(std::string bytes, const Command& command) {
-  auto imported = importFile(std::move(bytes));
+  const Weights weights = command.format == OutputFormat::kMlir ? Weights::kInline : Weights::kLeftInFile;
+  auto imported = importFile(std::move(bytes), weights);
   if (!imported) return refusal(std::move(imported.error()));
   auto created = Analysis::create(std::move(imported->text), command.options);
   if (!created) return refusal(std::move(created.error()));

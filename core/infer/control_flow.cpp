@@ -174,7 +174,7 @@ void Engine::learnWidening(Rule& rule, const Fact& carried, const Fact& yielded,
   lesson.axes |= axes;
   lesson.rank |= carried.rank != yielded.rank;
   if (lesson.evidence.empty() && seenToDiffer(rule, carried, yielded)) {
-    lesson.evidence = rule.fill("{0} tensor into {1}", {shapeOf(carried), shapeOf(yielded)});
+    lesson.evidence = rule.fill("{0} tensor, into {1}", {shapeOf(carried), shapeOf(yielded)});
   }
   lessons_.widened = true;
 }

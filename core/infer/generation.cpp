@@ -138,7 +138,7 @@ void reportMisfit(const Graph& graph, IdRange<OpId> ops, const Generation& gener
   };
   Diagnostic diagnostic{
       .severity = Severity::kWarning, .code = "generation", .span = graph.ops[first].name_span, .op = first};
-  diagnostic.message = cat(written(first), generation.overridden ? ", not LLVM " : ", but most of the file as in LLVM ",
+  diagnostic.message = cat(written(first), generation.overridden ? ", not LLVM " : ", but the file is read as LLVM ",
                            generation.release);
   if (opposite) diagnostic.notes.push_back({Note::Kind::kNote, written(opposite), graph.ops[opposite].span.begin});
   diagnostic.notes.push_back(

@@ -10,13 +10,13 @@ namespace {
 using namespace form;
 
 // Frameworks that put channels first often hand their tensors over untransposed.
-void suspectChannelsFirst(Rule& r) {
+bool suspectChannelsFirst(Rule& r) {
   const Shape input = r.shape(0);
   const Shape weight = r.shape(1);
-  if (input.rank != 4 || weight.rank != 4) return;
+  if (input.rank != 4 || weight.rank != 4) return false;
   const size_t weight_channels = r.name() == "depthwise_conv2d" ? 2 : 3;
   const bool input_only = r.known(input[1]).is(r.known(weight[weight_channels]));
-  if (!input_only && !r.known(input[1]).is(r.known(weight[1]))) return;
+  if (!input_only && !r.known(input[1]).is(r.known(weight[1]))) return false;
   r.note(input_only
              ? "the input looks like NCHW, with its channels on axis 1; TOSA takes NHWC"
              : "the input and weight look like NCHW and OIHW, with their channels on axis 1; TOSA takes NHWC and OHWI");
@@ -24,12 +24,14 @@ void suspectChannelsFirst(Rule& r) {
            .message = input_only ? "transpose the input to NHWC" : "transpose the input to NHWC and the weight to OHWI",
            .values = {0, 2, 3, 1},
            .operand = input_only ? 0U : 1U});
+  return true;
 }
 
-Extent matchChannels(Rule& r, Extent input, Extent weight) {
+// With its channels first, the input's height and width are not where the rule looks for them.
+Extent matchChannels(Rule& r, Extent input, Extent weight, Extent& height, Extent& width) {
   const bool failed_before = r.failed();
   const Extent channels = r.equal("channels", "input channels", input, weight);
-  if (r.failed() && !failed_before) suspectChannelsFirst(r);
+  if (r.failed() && !failed_before && suspectChannelsFirst(r)) height = width = {Dim::undefined()};
   return channels;
 }
 
@@ -41,9 +43,9 @@ void checkRest(Rule& r, Dim channels) {
 }
 
 void conv2d(Rule& r) {
-  const auto [N, IH, IW, IC] = r.operand<4>(0);
+  auto [N, IH, IW, IC] = r.operand<4>(0);
   const auto [OC, KH, KW, KC] = r.operand<4>(1);
-  matchChannels(r, IC, KC);
+  matchChannels(r, IC, KC, IH, IW);
   const Dims out = slide(r, readWindow(r, 2, true), std::array{IH, IW}, std::array<Dim, 2>{KH, KW});
   checkRest(r, OC);
   r.result({N, out[0], out[1], OC});
@@ -52,16 +54,16 @@ void conv2d(Rule& r) {
 void conv3d(Rule& r) {
   const auto [N, ID, IH, IW, IC] = r.operand<5>(0);
   const auto [OC, KD, KH, KW, KC] = r.operand<5>(1);
-  matchChannels(r, IC, KC);
+  r.equal("channels", "input channels", IC, KC);
   const Dims out = slide(r, readWindow(r, 3, true), std::array{ID, IH, IW}, std::array<Dim, 3>{KD, KH, KW});
   checkRest(r, OC);
   r.result({N, out[0], out[1], out[2], OC});
 }
 
 void depthwiseConv2d(Rule& r) {
-  const auto [N, IH, IW, C] = r.operand<4>(0);
+  auto [N, IH, IW, C] = r.operand<4>(0);
   const auto [KH, KW, KC, M] = r.operand<4>(1);
-  const Dim channels = matchChannels(r, C, KC) * M;
+  const Dim channels = matchChannels(r, C, KC, IH, IW) * M;
   const Dims out = slide(r, readWindow(r, 2, true), std::array{IH, IW}, std::array<Dim, 2>{KH, KW});
   checkRest(r, channels);
   r.result({N, out[0], out[1], channels});
@@ -116,9 +118,9 @@ Dim spread(Rule& r, Extent in, Extent kernel, Dim stride, Dim before, Dim after,
 }
 
 void transposeConv2d(Rule& r) {
-  const auto [N, IH, IW, IC] = r.operand<4>(0);
+  auto [N, IH, IW, IC] = r.operand<4>(0);
   const auto [OC, KH, KW, KC] = r.operand<4>(1);
-  matchChannels(r, IC, KC);
+  matchChannels(r, IC, KC, IH, IW);
   const Dims stride = r.listAtLeast("stride", 2, 1);
   Dims result{N, Dim::undefined(), Dim::undefined(), OC};
   // LLVM 15's spelling comes with its meaning: the padding is subtracted. Before it, there were only the top and left

@@ -77,7 +77,7 @@ void broadcastOperands(Rule& r, size_t count) {
     shapes[i] = r.shape(i).isRanked() ? r.shape(i) : r.shape(i, longest.size());
     if (shapes[i].rank != longest.rank && equal_ranks) reportUnequalRanks(r, longest, shapes[i]);
   }
-  if (r.failed()) return;
+  // Unequal ranks are one mistake; what follows goes on as if the shorter operand had its leading 1s.
   const std::span<Dim> result = r.workspace().allocate(longest.size());
   for (size_t axis = 0; axis < longest.size(); ++axis) {
     Extent extent{1};

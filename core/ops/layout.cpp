@@ -113,25 +113,6 @@ void pad(Rule& r) {
   r.result(result);
 }
 
-void offerWildcards(Rule& r, const Dims& target, Dim count) {
-  std::vector<int64_t> values;
-  for (const Dim entry : target) {
-    if (!entry.isConstant() || entry.is(-1)) return;
-    values.push_back(entry.constant());
-  }
-  for (size_t axis = 0; axis < values.size(); ++axis) {
-    const Dim others = quotient(productOf(target), values[axis]);
-    if (r.decide(divisible(count, others)) != Truth::kYes) continue;
-    std::vector<int64_t> changed = values;
-    changed[axis] = -1;
-    r.offer({.kind = Repair::Kind::kSetList,
-             .message = cat("reshape to [", join(changed, ", "), "], so that axis ", axis, " takes what is left"),
-             .parameter = r.has("new_shape") ? "new_shape" : "shape",
-             .values = changed});
-    return;
-  }
-}
-
 // One entry may be left for the count to decide: a -1, or one that is unknown.
 void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) {
   const Shape input = r.shape(0);
@@ -166,7 +147,6 @@ void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) 
   } else if (open.empty() && !r.holds("count", count == given)) {
     r.fail("count", "{0.tensor} has {1 element} ({0}), but the target {2} has {3}",
            {input, count, printShape(written), given});
-    offerWildcards(r, written, count);
   } else if (!open.empty() &&
              r.require("count", divisible(count, given),
                        "{0.tensor} has {1 element} ({0}), which the target {2} cannot hold: that is no multiple of {3}",

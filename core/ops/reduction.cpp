@@ -29,7 +29,7 @@ void reduce(Rule& r) {
   r.result(result);
 }
 
-void argmax(Rule& r) {
+void removeAxis(Rule& r) {
   const Shape input = r.shape(0);
   checkOldRankLimit(r, input, kOldRankLimit);
   const auto axis = r.axis(input);
@@ -56,6 +56,14 @@ constexpr OpInfo reduction(std::string_view name, std::string_view summary, std:
           1,    ElementRule::kSame, types,    reduce};
 }
 
+constexpr OpInfo position(std::string_view name, std::string_view summary, Releases releases) {
+  constexpr std::string_view kTypes =
+      "in out;i8 i32 int;i16 i32 int16;f8E4M3FN i32 fp8e4m3;f8E5M2 i32 fp8e5m2;f16|f32 i32 fp;bf16 i32 bf16;"
+      "i8|i16|i32|i64 i64 int64;f16|f32 i64 fp int64;bf16 i64 bf16 int64";
+  return {name, Family::kTensor,     releases, summary,   "`axis` is removed", "", kExtreme,
+          1,    ElementRule::kIndex, kTypes,   removeAxis};
+}
+
 constexpr auto kOperators = std::to_array<OpInfo>({
     reduction("reduce_sum", "Sums along an axis.", "in;i32 int;i64 int64;f16 fp;bf16 bf16;f32 fp", kPlain),
     reduction("reduce_max", "The largest along an axis.", kOrdered, kExtreme),
@@ -64,11 +72,8 @@ constexpr auto kOperators = std::to_array<OpInfo>({
     reduction("reduce_product", "Multiplies along an axis.", kFloats, kPlain, kNew),
     reduction("reduce_all", "True where all along an axis are.", "in;i1 any", kLogical),
     reduction("reduce_any", "True where any along an axis is.", "in;i1 any", kLogical),
-    {"argmax", Family::kTensor, kAllReleases, "The position of the largest element along an axis.", "`axis` is removed",
-     "", kExtreme, 1, ElementRule::kIndex,
-     "in out;i8 i32 int;i16 i32 int16;f8E4M3FN i32 fp8e4m3;f8E5M2 i32 fp8e5m2;f16 i32 fp;bf16 i32 bf16;f32 i32 fp;"
-     "i8 i64 int64;i16 i64 int64;i32 i64 int64;i64 i64 int64;f16 i64 fp int64;bf16 i64 bf16 int64;f32 i64 fp int64",
-     argmax},
+    position("argmax", "The position of the largest element along an axis.", kAllReleases),
+    position("argmin", "The position of the smallest element along an axis.", kDraft),
 });
 
 }  // namespace

@@ -82,6 +82,8 @@ bool Rule::holds(std::string_view check, const Clause& clause) {
 }
 
 bool Rule::holdsSymbolically(std::string_view check, const Clause& clause) {
+  // Every dimension is whole, and the operator that made this one has already required it.
+  if (clause[0].kind == Condition::Kind::kDivisible && clause[0].divisor.is(1)) return true;
   if (anyPart(clause, [](Dim dim) { return dim.is(Dim::undefined()) || contentsOf(dim).lost; })) return true;
   if (anyPart(clause, [](Dim dim) { return isTainted(dim); })) {
     const auto refuted_taking = [&](bool declared) {

@@ -30,6 +30,7 @@ std::string Cursor::describe() const {
   const auto byte = static_cast<uint8_t>(peek());
   size_t end = at_ + utf8Length(text_.substr(at_));
   if (end == at_ || byte < ' ') return cat("the byte ", static_cast<int>(byte));
+  if (sees("->")) ++end;
   const bool is_name = isWordPart(peek()) || peek() == '%' || peek() == '@' || peek() == '#' || peek() == '!';
   while (is_name && end - at_ < kLongest && isWordPart(charAt(end))) ++end;
   return cat("`", text_.substr(at_, end - at_), "`");

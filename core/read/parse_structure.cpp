@@ -265,6 +265,7 @@ void Parser::recover(OpId op, uint32_t from) {
     } else if (cursor_.peek() == '{') {
       ++open_braces;
     }
+    if (op && salvageResultTypes(op)) continue;
     bool is_string = false;
     cursor_.string(is_string);
     if (!is_string && cursor_.word().empty()) cursor_.moveTo(cursor_.offset() + 1);
@@ -282,6 +283,19 @@ void Parser::recover(OpId op, uint32_t from) {
     at_error.moveTo(at_error.offset() + std::max<size_t>(1, utf8Length(cursor_.text().substr(at_error.offset()))));
   }
   report("syntax", message, {begin, ran_over ? begin : at_error.previousEnd()}, op);
+}
+
+// The type after a broken operation's `->` is usually intact, and its users go on from it.
+bool Parser::salvageResultTypes(OpId op) {
+  const IdRange<ValueId> results = graph_.ops[op].results;
+  const Cursor before = cursor_;
+  if (results.empty() || graph_.values[results[0]].type.id || !cursor_.take("->")) return false;
+  std::vector<TypeRef> types;
+  const bool ok = !cursor_.startsLine() && readResultTypes(types) && types.size() == results.size();
+  error_.reset();
+  if (!ok) cursor_ = before;
+  for (size_t i = 0; ok && i < types.size(); ++i) graph_.values[results[i]].type = types[i];
+  return ok;
 }
 
 bool Parser::fail(std::string message) {

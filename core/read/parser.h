@@ -51,6 +51,7 @@ class Parser {
   bool readResources();
   bool readBlockLabel();
   void recover(OpId op, uint32_t from);
+  bool salvageResultTypes(OpId op);
   bool fail(std::string message);
   bool expected(std::string_view what);
   bool expect(char token, std::string_view context);

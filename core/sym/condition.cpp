@@ -75,7 +75,7 @@ std::optional<std::string> printAsRemainders(const Condition& condition) {
   constexpr int64_t kLongestPeriod = 256;
   const std::vector<uint32_t> symbols = Clause(condition).symbols();
   const int64_t period = symbols.size() == 1 ? periodOf(condition) : 0;
-  if (period < 2 || period > kLongestPeriod || asSymbol(sidesOf(condition.value).left) != nullptr) return std::nullopt;
+  if (period < 2 || period > kLongestPeriod) return std::nullopt;
   if (condition.kind != Kind::kDivisible && !valueAt(condition.value, 0).is(valueAt(condition.value, period))) {
     return std::nullopt;
   }
@@ -83,7 +83,8 @@ std::optional<std::string> printAsRemainders(const Condition& condition) {
   for (int64_t first = 0; first < period; ++first) {
     int64_t end = first;
     while (end < period && holdsAt(condition, end) == Truth::kYes) ++end;
-    if (end > first) runs.push_back(end - first == 1 ? cat(first) : cat(first, " to ", end - 1));
+    if (end - first > 2) runs.push_back(cat(first, " to ", end - 1));
+    for (int64_t single = first; single < end && end - first <= 2; ++single) runs.push_back(cat(single));
     first = end;
   }
   constexpr size_t kMostRuns = 6;
