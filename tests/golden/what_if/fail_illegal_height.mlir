@@ -1,0 +1,24 @@
+// The nearest legal heights must suit all three convolutions.
+// options: --set H=224
+func.func @main(%x: tensor<?x?x?x3xf32> {shapewright.shape = "N, H, W, 3"}) -> tensor<?x?x?x?xf32> {
+//> %x: [N, H, W, 3] = [N, 224, W, 3]
+  %zp = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %w = "tosa.const"() {values = dense<0.5> : tensor<3x3x3x3xf32>} : () -> tensor<3x3x3x3xf32>
+  %b = "tosa.const"() {values = dense<0.5> : tensor<3xf32>} : () -> tensor<3xf32>
+  %c1 = tosa.conv2d %x, %w, %b, %zp, %zp {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 2>}
+      : (tensor<?x?x?x3xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
+  //> %c1: [N, (H + 1)/2, (W + 1)/2, 3] = [N, ?, (W + 1)/2, 3]
+  //> error[conv2d.stride]: stride 2 leaves 1 row of `%x` unused
+  //> fix: set H to 217
+  //> fix: set H to 225
+  //> fix: change `pad` to [1, 2, 1, 1], which rounds the size up
+  %c2 = tosa.conv2d %c1, %w, %b, %zp, %zp {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 2>}
+      : (tensor<?x?x?x?xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
+  //> %c2: [N, (H + 3)/4, (W + 3)/4, 3] = [N, ?, (W + 3)/4, 3]
+  %c3 = tosa.conv2d %c2, %w, %b, %zp, %zp {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 2>}
+      : (tensor<?x?x?x?xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
+  //> %c3: [N, (H + 7)/8, (W + 7)/8, 3] = [N, ?, (W + 7)/8, 3]
+  return %c3 : tensor<?x?x?x?xf32>
+}
+//> requires: H = 8k + 1 (from %c1, %c2, %c3)
+//> requires: W = 8k + 1 (from %c1, %c2, %c3)
