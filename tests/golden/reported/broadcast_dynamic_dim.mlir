@@ -1,0 +1,6 @@
+// Written for LLVM 22. Fault seen in other tools: missing inference.
+// answer: tensor<6x5xf32>
+func.func @main(%a: tensor<?x5xf32>, %b: tensor<6x1xf32>) -> tensor<?x?xf32> {
+  %sum = tosa.add %a, %b : (tensor<?x5xf32>, tensor<6x1xf32>) -> tensor<?x?xf32>
+  return %sum : tensor<?x?xf32>
+}

@@ -1,0 +1,8 @@
+// Written for LLVM 22. Fault seen in other tools: crash on invalid graph.
+// answer: error: reduce_max axis 2 is out of range for rank 2
+// cause: %peak mentions axis 2 rank
+func.func @main(%x: tensor<4x6xf32>) -> tensor<*xf32> {
+  %magnitude = tosa.abs %x : (tensor<4x6xf32>) -> tensor<*xf32>
+  %peak = tosa.reduce_max %magnitude {axis = 2 : i32} : (tensor<*xf32>) -> tensor<*xf32>
+  return %peak : tensor<*xf32>
+}

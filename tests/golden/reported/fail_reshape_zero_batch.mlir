@@ -1,0 +1,8 @@
+// Written for LLVM 22. Fault seen in other tools: confusing error (dynamic batch lowered as 0).
+// answer: error: reshape target has a dimension of 0 (every dimension must be at least 1)
+// cause: %rows mentions 0
+func.func @main(%x: tensor<?x5x16xf32>) -> tensor<?x?x?x?xf32> {
+  %target = tosa.const_shape {values = dense<[0, 1, 1, 16]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %rows = tosa.reshape %x, %target : (tensor<?x5x16xf32>, !tosa.shape<4>) -> tensor<?x?x?x?xf32>
+  return %rows : tensor<?x?x?x?xf32>
+}
