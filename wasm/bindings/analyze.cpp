@@ -4,7 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "core/analysis/analysis.h"
 #include "core/command/command.h"
+#include "core/import/import.h"
 #include "wasm/bindings/analyze_options.h"
 #include "wasm/bindings/bytes.h"
 
@@ -24,6 +26,14 @@ class Job {
     return static_cast<int>(result_.status);
   }
 
+  // Reading and inference with no report, which the benchmarks time. Gives the number of errors, or -1.
+  int infer(const std::string& options) {
+    auto imported = importFile(std::move(input_));
+    if (!imported) return -1;
+    const auto analysis = Analysis::create(std::move(imported->text), decodeCommand(options).options);
+    return analysis ? static_cast<int>((*analysis)->errorCount()) : -1;
+  }
+
   [[nodiscard]] emscripten::val output() const { return viewOf(result_.output); }
   [[nodiscard]] emscripten::val messages() const { return viewOf(result_.messages); }
 
@@ -40,6 +50,7 @@ EMSCRIPTEN_BINDINGS(analyze) {
       .constructor<>()
       .function("resizeInput", &sw::Job::resizeInput)
       .function("run", &sw::Job::run)
+      .function("infer", &sw::Job::infer)
       .function("output", &sw::Job::output)
       .function("messages", &sw::Job::messages);
 }

@@ -8,6 +8,8 @@ export type ExitStatus = 0 | 1 | 2;
 export interface Job {
   resizeInput(size: number): Uint8Array;
   run(encodedOptions: string): ExitStatus;
+  /** Reading and inference with no report: the number of errors, or -1 where `run` would give 2. */
+  infer(encodedOptions: string): number;
   output(): Uint8Array;
   messages(): Uint8Array;
   delete(): void;
