@@ -1,5 +1,5 @@
 // The steps that the npm scripts are made of. Each sets up what it needs.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { configureNative, configureWasm } from "../toolchain/cmake.mjs";
 import { ensureNpmPackages, runNpmTool } from "../toolchain/packages.mjs";
@@ -33,7 +33,10 @@ export async function buildWasm({ quick = false } = {}) {
 export async function buildLibrary() {
   await ensureNpmPackages();
   announce("Building the API and the command");
+  // Otherwise the output of a deleted source would stay in the package.
+  rmSync(inRoot("dist", "lib"), { recursive: true, force: true });
   await runNpmTool("tsc", ["--project", "wasm/tsconfig.json"]);
+  chmodSync(inRoot("dist", "lib", "cli.js"), 0o755);
   copyModule(inRoot("wasm", "module"), inRoot("dist", "module"));
 }
 
