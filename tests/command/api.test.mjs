@@ -49,10 +49,8 @@ test.each([
 });
 
 test("running out of memory fails that call alone", async () => {
-  const [failed, next] = await Promise.allSettled([
-    withJob((job) => job.resizeInput(2 ** 32 - 2 ** 10)),
-    shapeOfY(pool),
-  ]);
+  const exhaust = (job) => [job, new job.constructor(), new job.constructor()].map((each) => each.resizeInput(1.5e9));
+  const [failed, next] = await Promise.allSettled([withJob(exhaust), shapeOfY(pool)]);
   expect(failed.reason.message).toContain("more memory");
   expect(next.value).toEqual(pooledShape);
 });

@@ -6,7 +6,7 @@ import { analyze } from "../../dist/lib/index.js";
 import { isAsPrecise } from "../support/scan.mjs";
 import { errorsOf } from "./blank.mjs";
 import { chunksOf, expectedErrors, expectedTypes, targetOf } from "./upstream-checks.mjs";
-import { justified } from "./upstream-differences.mjs";
+import { reasonFor } from "./upstream-differences.mjs";
 
 const verbose = process.argv.includes("--verbose");
 const show = ({ line, code, message }) => `line ${line}: error[${code}]: ${message}`;
@@ -65,7 +65,7 @@ for (const file of files.sort()) {
     const trials = await errorTrials(chunk, options);
     if (file.includes("infer-shapes")) trials.push(...(await typeTrials(chunk, options)));
     for (const { kind, name, faults } of trials) {
-      const reason = justified[`${file.replace(".mlir", "")}:${name}`];
+      const reason = reasonFor(file, name);
       const verdict = faults.length === 0 ? "agree" : reason ? "justified" : "missed";
       (counts[kind] ??= { agree: 0, justified: 0, missed: 0 })[verdict]++;
       if (verdict === "justified") console.log(`  justified @${name}: ${reason}`);

@@ -30,6 +30,8 @@ export function expectedErrors(text) {
     const match = /expected-error\s*(?:@([+-]\d+))?\s*\{\{(.*)\}\}/.exec(content);
     if (!match) return [];
     const line = index + 1 + Number(match[1] ?? 0);
+    // MLIR reports this at the token after the statement, and so on a later line.
+    if (/^custom op .* expected /.test(match[2])) return [{ message: match[2], line: line - 2, endLine: line }];
     return [{ message: match[2], line, endLine: operators.find((op) => op.line === line)?.endLine ?? line }];
   });
 }
@@ -38,7 +40,7 @@ export function expectedErrors(text) {
 function checkGroups(text) {
   const groups = [];
   for (const [index, content] of text.split("\n").entries()) {
-    const check = /\/\/ *CHECK(?:-SAME|-DAG|-NEXT)?[: ](.*)/.exec(content)?.[1];
+    const check = /\/\/ *CHECK(?:-SAME|-DAG|-NEXT)?:(.*)/.exec(content)?.[1];
     if (check === undefined) continue;
     const subject = /(?<!!)\b(?:tosa|tensor)\.\w+|\^bb|"use"/.exec(check)?.[0];
     const last = groups.at(-1);

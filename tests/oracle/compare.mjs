@@ -59,7 +59,7 @@ function compareTypes({ kind, graph }, ours, results) {
   if (!better) return { outcome: "same types" };
   if (kind === "dynamic") return { outcome: sharperWhenDynamic };
   const node = allNodes(graph.nodes).find(({ results }) => results.some(({ name }) => name === better.name));
-  const known = imprecise.find(({ releases, applies }) => releases.includes(graph.release) && applies(node));
+  const known = imprecise.find(({ releases, applies }) => releases.includes(graph.release) && applies(node, graph));
   return known ? { outcome: known.name } : { fault: show(better) };
 }
 
@@ -102,7 +102,8 @@ export async function compare({ release, firstSeed = 0, count }) {
       const { outcome, fault } = judge(testCase, await analyze(text, { llvm: release }), answers[index]);
       if (fault) faults.push({ seed, fault, text });
       else outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
-      if (!answers[index].output) continue;
+      // Refining an illegal graph can bring its fault to where mlir-opt sees it.
+      if (!answers[index].output || testCase.failure) continue;
       const { output } = await render(text, { llvm: release, format: "mlir" });
       refined.push({ seed, text, output: Buffer.from(output).toString() });
     }

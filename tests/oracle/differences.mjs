@@ -1,5 +1,5 @@
 // The deliberate differences from mlir-opt. Each name is a row of docs/mlir-opt-differences.md.
-import { isValue } from "../graphs/evaluate.mjs";
+import { allNodes, isValue } from "../graphs/evaluate.mjs";
 
 const all = [15, 19, 22];
 const old = [15, 19];
@@ -44,6 +44,12 @@ export const refused = [
 
 /** Operators of a static graph whose result mlir-opt leaves unknown. */
 export const imprecise = [
+  {
+    name: "use after a loop",
+    releases: [15],
+    applies: ({ operands }, graph) =>
+      allNodes(graph.nodes).some((other) => other.op === "while_loop" && operands.includes(other.operands[0])),
+  },
   { name: "computed shapes", releases: [22], applies: ({ attributes }) => Object.values(attributes).some(isValue) },
   {
     name: "slice to the end",

@@ -11,7 +11,7 @@ for (const release of releases) {
     expect(faults.slice(0, 3)).toEqual([]);
     expect(outcomes["same types"]).toBeGreaterThan(100);
     expect(outcomes["both refuse"]).toBeGreaterThan(0);
-    expect(refinedAccepted).toBeGreaterThan(200);
+    expect(refinedAccepted).toBeGreaterThan(180);
   });
 }
 

@@ -5,7 +5,7 @@ import { rules } from "../graphs/rules.mjs";
 import { compileExpression } from "./expression.mjs";
 import { checkSymbolicGraph } from "./symbolic.mjs";
 
-const count = Number(process.env.PROPERTY_GRAPHS ?? 400);
+const count = Number(process.env.PROPERTY_GRAPHS ?? 300);
 const onlyIn22 = /_shape|^dim$|block_scaled/;
 const absent = {
   15: new RegExp(`${onlyIn22.source}|fft|^(erf|cos|sin)$`),

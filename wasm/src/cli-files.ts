@@ -5,7 +5,8 @@ const fs = process.getBuiltinModule("node:fs");
 
 /** A single read or write takes at most 2^31 - 1 bytes. */
 const largestTransfer = 1 << 30;
-const largestInput = 2 ** 31 - 1;
+/** Just under the longest string that the core can hold. */
+const largestInput = 2e9;
 
 function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;

@@ -29,7 +29,7 @@ export async function withJob<Result>(use: (job: Job) => Result): Promise<Result
     if (!(cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError)) throw cause;
     spoiled.add(core);
     discardCore();
-    const message = cause.message.includes("OOM")
+    const message = /OOM|out of memory/.test(cause.message)
       ? "the input needs more memory than WebAssembly can have (4 GB at most)"
       : `Shapewright failed on this input, which is a bug (${cause.message})`;
     throw new Error(message, { cause });
