@@ -1,6 +1,9 @@
 import react from "@vitejs/plugin-react";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { embed } from "./plugins/embed.ts";
+import { offline } from "./plugins/offline.ts";
+import { reference } from "./plugins/reference.ts";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -9,7 +12,7 @@ export default defineConfig({
   // Relative, so that the site works under any path.
   base: "./",
   cacheDir: path("../node_modules/.vite"),
-  plugins: [react()],
+  plugins: [react(), reference(), embed(), offline()],
   worker: { format: "es" },
   server: { fs: { allow: [path("..")] } },
   build: {

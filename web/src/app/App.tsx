@@ -1,5 +1,8 @@
 import { useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import { useStore } from "zustand";
+import { UpdateOffer } from "../pwa/UpdateOffer";
+import { EmbedDialog } from "../share/EmbedDialog";
+import { ShareDialog } from "../share/ShareDialog";
 import type { Draft } from "../storage/draft";
 import { Banners } from "./Banners";
 import { CrashGuard } from "./CrashGuard";
@@ -19,6 +22,8 @@ function Dialogs({ workspace, draft }: { workspace: Workspace; draft: Draft }) {
   if (dialog === "examples") return <ExamplesDialog workspace={workspace} />;
   if (dialog === "documents") return <DocumentsDialog workspace={workspace} />;
   if (dialog === "target") return <TargetDialog model={draft.model} onClose={close} />;
+  if (dialog === "share") return <ShareDialog workspace={workspace} draft={draft} />;
+  if (dialog === "embed") return <EmbedDialog draft={draft} onClose={close} />;
   return dialog === "shortcuts" && <ShortcutsDialog onClose={close} />;
 }
 
@@ -62,6 +67,7 @@ export function App({ workspace }: { workspace: Workspace }) {
           <PageTitle draft={draft} />
           <Header workspace={workspace} draft={draft} onOpenFile={openFile} />
           <Banners workspace={workspace} draft={draft} />
+          <UpdateOffer workspace={workspace} />
           <CrashGuard key={draft.key}>
             <Workbench workspace={workspace} draft={draft} />
           </CrashGuard>

@@ -7,6 +7,7 @@ import {
   LayoutGrid,
   PanelRight,
   Redo2,
+  Share2,
   Undo2,
   Workflow,
 } from "lucide-react";
@@ -112,6 +113,9 @@ export function Header({ workspace, draft, onOpenFile }: HeaderProps) {
               <span className="sw-spacious">Open</span>
             </Button>
             <ExportMenu workspace={workspace} draft={draft} />
+            <Button icon={Share2} label="Share" onClick={() => workspace.showDialog("share")}>
+              <span className="sw-spacious">Share</span>
+            </Button>
             <Button
               icon={PanelRight}
               label="Side panel"

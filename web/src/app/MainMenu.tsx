@@ -1,6 +1,8 @@
 import {
+  BookOpen,
   Braces,
   ClipboardPaste,
+  CodeXml,
   Download,
   FileBox,
   FileCode,
@@ -15,6 +17,7 @@ import {
   Menu as MenuIcon,
   Moon,
   Settings2,
+  Share2,
   Sheet,
   Spline,
   Sun,
@@ -109,6 +112,13 @@ export function MainMenu({ workspace, draft, onOpenFile }: MenuProps & { onOpenF
       <MenuItem icon={LayoutGrid} onSelect={() => workspace.showDialog("examples")}>
         Examples…
       </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Share2} onSelect={() => workspace.showDialog("share")}>
+        Share a link…
+      </MenuItem>
+      <MenuItem icon={CodeXml} onSelect={() => workspace.showDialog("embed")}>
+        Embed in a page…
+      </MenuItem>
       {narrow && (
         <>
           <MenuSeparator label="Export" />
@@ -124,6 +134,9 @@ export function MainMenu({ workspace, draft, onOpenFile }: MenuProps & { onOpenF
       </MenuItem>
       <MenuItem icon={WrapText} onSelect={() => workspace.preferences.setState({ wrapLines: !wrapLines })}>
         {wrapLines ? "Stop wrapping lines" : "Wrap long lines"}
+      </MenuItem>
+      <MenuItem icon={BookOpen} onSelect={() => open("operators.html", "_blank", "noopener")}>
+        Operator reference
       </MenuItem>
       <MenuItem icon={Keyboard} hint="?" onSelect={() => workspace.showDialog("shortcuts")}>
         Keyboard shortcuts

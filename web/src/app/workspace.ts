@@ -14,7 +14,7 @@ export interface Message {
   tone: "info" | "error";
 }
 
-export type DialogName = "examples" | "documents" | "target" | "shortcuts";
+export type DialogName = "examples" | "documents" | "target" | "shortcuts" | "share" | "embed";
 
 interface WorkspaceState {
   /** Null only while the first document loads. */

@@ -1,0 +1,120 @@
+import { CircleAlert, X } from "lucide-react";
+import { useState } from "react";
+import { useStore, type StoreApi } from "zustand";
+import { useDocument } from "../document/hooks";
+import type { DocumentModel } from "../document/model";
+import { FunctionSwitcher } from "../graph/FunctionSwitcher";
+import { GraphView } from "../graph/GraphView";
+import { Button } from "../kit/Button";
+import { Prose } from "../kit/Prose";
+import { ExplanationPanel } from "../panels/ExplanationPanel";
+import { Footer } from "./Footer";
+import type { EmbedActions, EmbedState } from "./state";
+
+type Open = EmbedState & { model: DocumentModel };
+
+const NO_SOURCE = 'Give it a `src`, or a `<script type="text/mlir">` child.';
+
+function Failure({ title, cause, onRetry }: { title: string; cause: string; onRetry?: () => void }) {
+  return (
+    <div className="sw-embed-failure" role="alert">
+      <CircleAlert size={22} aria-hidden />
+      <strong>{title}</strong>
+      <Prose text={cause} />
+      {onRetry && (
+        <Button look="outline" onClick={onRetry}>
+          Try again
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** The explanation of a clicked dimension, and in an editable embed the inspector of a clicked node. */
+function SidePanel({ model, editor, editable, editingParts, focus, onFocused }: Open & InspectorFocus) {
+  const explaining = useDocument(model, ({ story }) => Boolean(story?.steps.length));
+  const picked = useDocument(
+    model,
+    ({ selection: { origin, nodes, edge } }) => origin === "graph" && (nodes.length > 0 || edge !== null),
+  );
+  const inspecting = editable && editor && editingParts && (picked || focus !== null);
+  if (!explaining && !inspecting) return null;
+  return (
+    <div className="sw-embed-side">
+      <ExplanationPanel model={model} />
+      {inspecting && !explaining && (
+        <>
+          <div className="sw-row sw-embed-side-head">
+            <span className="sw-heading sw-grow">Inspector</span>
+            <Button icon={X} label="Close the inspector" onClick={() => model.select([], "graph")} />
+          </div>
+          <editingParts.Inspector editor={editor} focus={focus} onFocused={onFocused} />
+        </>
+      )}
+    </div>
+  );
+}
+
+interface InspectorFocus {
+  focus: "fields" | "name" | null;
+  onFocused: () => void;
+}
+
+function Panes(state: Open) {
+  const { model, editor, editable, panes, theme, shown, textParts, editingParts } = state;
+  const [focus, setFocus] = useState<InspectorFocus["focus"]>(null);
+  const blank = useDocument(model, ({ view }) => view?.functions.length === 0 && model.text.trim() === "");
+  if (blank && !editable) return <Failure title="This graph has no source" cause={NO_SOURCE} />;
+
+  function inspect(part: "fields" | "name") {
+    const { nodes } = model.state.selection;
+    if (nodes.length === 0) return;
+    model.select(nodes, "graph");
+    setFocus(part);
+  }
+
+  return (
+    <div className="sw-embed-body">
+      <div className="sw-embed-panes" data-panes={panes}>
+        {panes !== "graph" && (
+          <div className="sw-embed-text">
+            {editor && textParts && <textParts.TextView editor={editor} readOnly={!editable} />}
+          </div>
+        )}
+        {panes !== "text" && (
+          <div className="sw-embed-graph" key={shown}>
+            {editable && editor && editingParts ? (
+              <editingParts.GraphEditor editor={editor} theme={theme} wheel="page" onInspect={inspect} />
+            ) : (
+              <GraphView model={model} theme={theme} wheel="page">
+                <div className="sw-embed-functions">
+                  <FunctionSwitcher model={model} />
+                </div>
+              </GraphView>
+            )}
+          </div>
+        )}
+      </div>
+      <SidePanel {...state} focus={focus} onFocused={() => setFocus(null)} />
+    </div>
+  );
+}
+
+export function Embed({ store, actions }: { store: StoreApi<EmbedState>; actions: EmbedActions }) {
+  const state = useStore(store);
+  const { model, failure, theme } = state;
+  return (
+    <div className="sw-root sw-embed" data-theme={theme} aria-busy={!model && !failure}>
+      {failure ? (
+        <Failure title="This graph could not be loaded" cause={failure} onRetry={() => actions.retry()} />
+      ) : model ? (
+        <>
+          <Panes {...state} model={model} />
+          <Footer {...state} model={model} actions={actions} />
+        </>
+      ) : (
+        <div className="sw-embed-failure sw-muted sw-graph-loading">Loading the graph…</div>
+      )}
+    </div>
+  );
+}

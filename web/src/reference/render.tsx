@@ -1,0 +1,115 @@
+/** Runs in Node while the site is built. */
+import { renderToStaticMarkup } from "react-dom/server";
+import { operatorReference } from "../../../wasm/src/session";
+import type { OperatorReference } from "../../../wasm/src/session-types";
+import { Prose } from "../kit/Prose";
+
+declare module "react" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- React offers no other way to declare an element.
+  namespace JSX {
+    interface IntrinsicElements {
+      "shapewright-graph": { source: string; name: string; view: string; height: number };
+    }
+  }
+}
+
+const shortName = (op: string) => op.replace(/^tosa\./, "");
+
+function Parameters({ parameters }: Pick<OperatorReference, "parameters">) {
+  if (parameters.length === 0) return null;
+  const dated = parameters.some(({ releases }) => releases);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th>Name</th>
+          <th>Kind</th>
+          <th>Form</th>
+          {dated && <th>Releases</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {parameters.map(({ name, operand, form, labels, releases, optional }, index) => (
+          <tr key={index}>
+            <td>
+              <code>{name}</code>
+            </td>
+            <td>{`${optional ? "optional " : ""}${operand ? "operand" : "attribute"}`}</td>
+            <td>
+              <Prose text={form} /> {labels && <code className="sw-muted">{labels}</code>}
+            </td>
+            {dated && <td>{releases || "all"}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Operator({ op, help, formula, releases, resultAxes, parameters, example }: OperatorReference) {
+  return (
+    <article id={shortName(op)}>
+      <header>
+        <h3>
+          <a href={`#${shortName(op)}`}>{op}</a>
+        </h3>
+        <span className="sw-muted">{releases}</span>
+      </header>
+      <p>
+        <Prose text={help} />
+      </p>
+      {formula && <pre>{resultAxes ? `result: ${resultAxes}\n${formula}` : formula}</pre>}
+      <Parameters parameters={parameters} />
+      {example && <shapewright-graph source={example} name={op} view="graph" height={380} />}
+    </article>
+  );
+}
+
+function Reference({ operators }: { operators: OperatorReference[] }) {
+  const families = [...new Set(operators.map(({ familyTitle }) => familyTitle))].map((title) => ({
+    title,
+    members: operators.filter(({ familyTitle }) => familyTitle === title),
+  }));
+  return (
+    <>
+      <nav aria-label="Operators">
+        <a className="sw-reference-home" href="./">
+          Shapewright
+        </a>
+        <input className="sw-input" type="search" aria-label="Filter the operators" placeholder="Filter" />
+        <div className="sw-reference-index">
+          {families.map(({ title, members }) => (
+            <div key={title}>
+              <p className="sw-heading">{title}</p>
+              {members.map(({ op }) => (
+                <a key={op} href={`#${shortName(op)}`}>
+                  {shortName(op)}
+                </a>
+              ))}
+            </div>
+          ))}
+          <p className="sw-reference-none sw-muted">No operator has that name.</p>
+        </div>
+      </nav>
+      <main>
+        <h1>TOSA operators</h1>
+        <p className="sw-muted">
+          The shape rule, operands and attributes of all {operators.length} operators. Each example is live: give its
+          symbols sizes, or click a dimension to see where it comes from.
+        </p>
+        {families.map(({ title, members }) => (
+          <section key={title} aria-label={title}>
+            <h2>{title}</h2>
+            {members.map((operator) => (
+              <Operator key={operator.op} {...operator} />
+            ))}
+          </section>
+        ))}
+      </main>
+    </>
+  );
+}
+
+export async function renderReference(): Promise<string> {
+  return renderToStaticMarkup(<Reference operators={await operatorReference()} />);
+}

@@ -1,0 +1,61 @@
+/** The HTML that puts a document in another page. */
+import type { SharedDocument } from "./shared-document";
+
+export interface EmbedChoices {
+  view: "graph" | "text" | "both";
+  theme: "auto" | "light" | "dark";
+  height: number;
+  editable: boolean;
+}
+
+export interface Embedding {
+  /** The folder that the app is served from. */
+  site: URL;
+  document: SharedDocument;
+  /** The document as a share link's fragment. */
+  fragment: string;
+  /** What attributes call the shown function, if it is not the default, and the selected value. */
+  functionName?: string;
+  focusValue?: string;
+}
+
+type Attributes = Record<string, string | false | undefined>;
+
+const given = (attributes: Attributes) =>
+  Object.entries(attributes).filter((entry): entry is [string, string] => typeof entry[1] === "string");
+
+function tag(name: string, attributes: Attributes, content = ""): string {
+  const escape = (text: string) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
+  const written = given(attributes).map(([key, value]) => (value === "" ? ` ${key}` : ` ${key}="${escape(value)}"`));
+  return `<${name}${written.join("")}>${content}</${name}>`;
+}
+
+function appearance({ view, theme, editable }: EmbedChoices): Attributes {
+  return { editable: editable && "", view: view !== "graph" && view, theme: theme !== "auto" && theme };
+}
+
+/** Whether attributes can say all that the document's settings do, and a script element can hold its text. */
+function fitsInline({ text, settings: { options, pins, expanded } }: SharedDocument): boolean {
+  const isUnset = (value: unknown) => !value || (Array.isArray(value) && value.length === 0);
+  const onlySizes = Object.entries(options).every(([option, value]) => option === "set" || isUnset(value));
+  return onlySizes && pins.length === 0 && expanded.length === 0 && !/<\/script|<!--|\0/i.test(text);
+}
+
+export function scriptSnippet(embedding: Embedding, choices: EmbedChoices): string {
+  const { site, document, fragment, functionName, focusValue } = embedding;
+  const loader = tag("script", { type: "module", src: new URL("embed.js", site).href });
+  const attributes = { ...appearance(choices), height: String(choices.height) };
+  if (!fitsInline(document)) return `${loader}\n${tag("shapewright-graph", { ...attributes, src: fragment })}`;
+
+  const sizes = Object.entries(document.settings.options.set ?? {}).map(([symbol, size]) => `${symbol}=${size}`);
+  const state = { sizes: sizes.join(", ") || undefined, function: functionName, "focus-value": focusValue };
+  const source = tag("script", { type: "text/mlir" }, `\n${document.text.trimEnd()}\n`);
+  return `${loader}\n${tag("shapewright-graph", { ...attributes, ...state }, `\n${source}\n`)}`;
+}
+
+export function frameSnippet({ site, document, fragment }: Embedding, choices: EmbedChoices): string {
+  const page = new URL(`embed.html${fragment}`, site);
+  page.search = new URLSearchParams(given(appearance(choices))).toString();
+  const size = { width: "100%", height: String(choices.height) };
+  return tag("iframe", { title: document.name, ...size, loading: "lazy", style: "border: 0", src: page.href });
+}
