@@ -68,6 +68,9 @@ class Builder {
       }
     }
     if (next < sources.size()) return refusal(cat(info_.name, " has no operand for ", sources[next].operand.name, "."));
+    if (!data_.is_shape && needsQuantization(info_, *data_.element, bench_.style.release)) {
+      writeAttribute(std::string(kNeutralQuantization));
+    }
     addResults();
     bench_.built.lines.push_back(spellOperator(bench_.style, text_));
     return {};
@@ -130,7 +133,8 @@ class Builder {
     if (const Element* named = findElement(parameter.element)) return *named;
     if (data_.is_shape) return *findElement("i32");
     if (data_.element->scalar == Scalar::kI16 && parameter.name.starts_with("weight")) return *findElement("i8");
-    const Element* result = parameter.element == "result" ? resultElementOf(info_, *data_.element) : nullptr;
+    const Element* result =
+        parameter.element == "result" ? resultElementOf(info_, *data_.element, bench_.style.release) : nullptr;
     return result != nullptr ? *result : *data_.element;
   }
 
@@ -207,6 +211,10 @@ class Builder {
       text_.operands.push_back(tensorFor(parameter));
       return {};
     }
+    if (info_.name.starts_with("assert")) {
+      text_.operands.push_back(data_.operand);
+      return {};
+    }
     const auto entries = entriesOf(parameter);
     if (!entries) return refusal(entries.error());
     if (takesShapes(parameter)) {
@@ -238,17 +246,20 @@ class Builder {
     }
     const auto value = spellAttributeValue(parameter, typed, element, bench_.style.release, bench_.style.generic);
     if (!value) return refusal(value.error());
-    const std::string attribute = cat(parameter.name, " = ", *value);
-    // MLIR prints attributes in the order of their names.
-    text_.attributes.insert(std::ranges::upper_bound(text_.attributes, attribute), attribute);
+    writeAttribute(cat(parameter.name, " = ", *value));
     return {};
+  }
+
+  // MLIR prints attributes in the order of their names.
+  void writeAttribute(const std::string& attribute) {
+    text_.attributes.insert(std::ranges::upper_bound(text_.attributes, attribute), attribute);
   }
 
   void addResults() {
     if (info_.family == Family::kShape) {
       text_.result_types.assign(static_cast<size_t>(info_.results), "!tosa.shape<1>");
     } else {
-      const Element* element = resultElementOf(info_, *data_.element);
+      const Element* element = resultElementOf(info_, *data_.element, bench_.style.release);
       const std::string type =
           EnteredShape{.ranked = false}.typeText(element != nullptr ? element->text : data_.element_text);
       text_.result_types.assign(static_cast<size_t>(std::max(info_.results, 1)),

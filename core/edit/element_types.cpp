@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/edit/spelling.h"
+#include "core/ops/elements.h"
 
 namespace sw {
 
@@ -22,38 +23,20 @@ std::vector<const Element*> acceptedElements(const OpInfo& info, const Parameter
   return accepted;
 }
 
-const Element* resultElementOf(const OpInfo& info, const Element& input) {
-  const bool narrow_integer = input.isInteger() && input.bits < 32;
-  const bool narrow_float = input.isFloat() && input.bits <= 8;
-  switch (info.element) {
-    case ElementRule::kBoolean:
-      return findElement("i1");
-    case ElementRule::kIndex:
-      return findElement("i32");
-    case ElementRule::kMatmul:
-      if (input.scalar == Scalar::kBF16) return findElement("f32");
-      [[fallthrough]];
-    case ElementRule::kConvolution:
-      if (narrow_float) return findElement("f16");
-      return narrow_integer ? findElement(input.scalar == Scalar::kI16 ? "i48" : "i32") : nullptr;
-    case ElementRule::kMul:
-      return narrow_integer ? findElement("i32") : nullptr;
-    case ElementRule::kTable:
-      return findElement(input.scalar == Scalar::kI16 ? "i32" : "i8");
-    case ElementRule::kDeclared:
-      if (info.name == "cast")
-        return findElement(input.scalar == Scalar::kF32 ? "f16" : input.scalar == Scalar::kI1 ? "i8" : "f32");
-      if (info.name == "rescale") return findElement("i8");
-      if (info.name == "cast_to_block_scaled") return findElement("f8E4M3FN");
-      return info.name.ends_with("block_scaled") && narrow_float ? findElement("f32") : nullptr;
-    default:
-      return nullptr;
+const Element* resultElementOf(const OpInfo& info, const Element& input, int release) {
+  if (info.name == "cast") {
+    return findElement(input.scalar == Scalar::kF32 ? "f16" : input.scalar == Scalar::kI1 ? "i8" : "f32");
   }
+  if (info.name == "rescale") return findElement("i8");
+  if (info.name == "cast_to_block_scaled") return findElement("f8E4M3FN");
+  if (info.name.ends_with("block_scaled") && input.bits <= 8) return findElement("f32");
+  const Scalar usual = resultScalar(info.element, input.scalar, release);
+  return usual == Scalar::kOther || usual == input.scalar ? nullptr : findElement(nameOf(usual));
 }
 
 std::string_view accumulatorOf(const Element& input, std::string_view op_name) {
-  if (input.isFloat()) return input.bits <= 8 ? "f16" : "f32";
-  return input.scalar == Scalar::kI16 && op_name.contains("conv") ? "i48" : "i32";
+  const Scalar narrowest = accumulatorFor(input.scalar, op_name.contains("pool"));
+  return narrowest == Scalar::kOther ? input.text : nameOf(narrowest);
 }
 
 }  // namespace sw

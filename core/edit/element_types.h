@@ -13,7 +13,14 @@ namespace sw {
 std::vector<const Element*> acceptedElements(const OpInfo& info, const Parameter& data);
 
 // The result's element type that suits a new operator on such data. Null if it is the data's own.
-const Element* resultElementOf(const OpInfo& info, const Element& input);
+const Element* resultElementOf(const OpInfo& info, const Element& input, int release);
+
+// Before LLVM 21, a convolution must have this attribute if it is on integers, and must not if it is on floats.
+inline constexpr std::string_view kNeutralQuantization =
+    "quantization_info = #tosa.conv_quant<input_zp = 0, weight_zp = 0>";
+inline bool needsQuantization(const OpInfo& info, const Element& input, int release) {
+  return info.element == ElementRule::kConvolution && input.isInteger() && release < kFirstStrictRelease;
+}
 
 // The `acc_type` of a convolution or average.
 std::string_view accumulatorOf(const Element& input, std::string_view op_name);

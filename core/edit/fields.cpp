@@ -39,7 +39,7 @@ FormField choiceOfElement(FormField field) {
 
 // One labelled part for each entry where the registry names them all, else one list.
 FormField integersField(const Analysis& analysis, OpId op, const Parameter& parameter, Effect effect,
-                    const std::vector<int64_t>& entries) {
+                        const std::vector<int64_t>& entries) {
   FormField field = fieldFor(parameter, effect, effect == Effect::kIntegers ? "list" : "shape", join(entries, ", "));
   std::vector<std::string> labels = wordsOf(parameter.labels);
   const std::span<const Use> operands = analysis.graph().operandsOf(op);
@@ -91,7 +91,8 @@ void addOperandFields(std::vector<FormField>& fields, const Analysis& analysis, 
     return;
   }
   if (is_data && type->ranked) {
-    FormField& shape = fields.emplace_back(integersField(analysis, op, parameter, Effect::kOperandShape, type->extents));
+    FormField& shape =
+        fields.emplace_back(integersField(analysis, op, parameter, Effect::kOperandShape, type->extents));
     shape.label += " shape";
     // A bias follows its weight by itself.
     shape.advanced = parameter.name == "bias";
@@ -142,7 +143,8 @@ std::optional<FormField> attributeField(const Analysis& analysis, OpId op, const
   }
 }
 
-void addTypeFields(std::vector<FormField>& fields, const Graph& graph, ValueId value, std::optional<std::string> shape) {
+void addTypeFields(std::vector<FormField>& fields, const Graph& graph, ValueId value,
+                   std::optional<std::string> shape) {
   const Type* type = graph.typeOf(value);
   if (type == nullptr || !type->isTensor()) return;
   const bool is_input = !graph.values[value].op;

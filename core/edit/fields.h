@@ -46,7 +46,8 @@ struct FormField {
 std::vector<FormField> fieldsOf(const Analysis& analysis, Subject subject);
 
 // `field` is one of the subject's, and `values` has an entry for each of its parts.
-Outcome setField(const Analysis& analysis, Subject subject, const FormField& field, std::span<const std::string> values);
+Outcome setField(const Analysis& analysis, Subject subject, const FormField& field,
+                 std::span<const std::string> values);
 
 // An attribute's value, with its type where it has one, from what a person typed. `input` is the first operand's
 // element.

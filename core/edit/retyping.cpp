@@ -122,7 +122,8 @@ class Retyper {
   // Before LLVM 21, transpose_conv2d repeats its result's shape in an attribute, with -1 for what it leaves open.
   void restateOutShape(OpId op, ValueId result) {
     const Attribute* attribute = graph_.findAttribute(op, "out_shape");
-    const auto stated = attribute != nullptr && !isTouched(attribute->span) ? integersOf(graph_, *attribute) : std::nullopt;
+    const auto stated =
+        attribute != nullptr && !isTouched(attribute->span) ? integersOf(graph_, *attribute) : std::nullopt;
     if (!stated) return;
     std::vector<int64_t> extents = *stated;
     for (size_t axis = 0; axis < extents.size(); ++axis) {
@@ -138,7 +139,7 @@ class Retyper {
     const Type* old_result;
     ValueId input;
     ValueId result;
-    const Element* old_element;
+
     const Element* new_element;  // Null unless it has changed from one plain type to another.
   };
 
@@ -149,10 +150,12 @@ class Retyper {
     };
     const std::vector<int64_t>& old_extents = shift.old_input.extents;
     if (broadcastOperandCount(analysis_, op) > 0 && parameter.kind == ParameterKind::kTensor) {
-      const bool all_ones =
-          extents.size() == old_extents.size() && std::ranges::count(extents, 1) == std::ssize(extents);
-      if (const std::optional<Dims> shape = analysis_.shapeOf(shift.input); shape && all_ones)
-        extents.resize(shape->size(), 1);
+      const std::optional<Dims> shape = analysis_.shapeOf(shift.input);
+      if (!shape || extents.size() != old_extents.size()) return extents;
+      if (std::ranges::count(extents, 1) == std::ssize(extents)) extents.resize(shape->size(), 1);
+      for (size_t axis = 0; axis < extents.size() && shape->size() == old_extents.size(); ++axis) {
+        if (extents[axis] != 1) follow(extents[axis], old_extents[axis], (*shape)[axis]);
+      }
       return extents;
     }
     if (parameter.name == "bias" && extents.size() == 1 && shift.old_result != nullptr &&
@@ -183,8 +186,10 @@ class Retyper {
     if (isTouched(graph_.ops[graph_.values[value].op].span)) return;
 
     const Element* element = &graph_.elements[type->element];
-    const bool converts = shift.new_element != nullptr && element->text == shift.old_element->text &&
-                          (parameter->element == "input" || parameter->element == "result");
+    const Type* followed = parameter->element == "input"    ? &shift.old_input
+                           : parameter->element == "result" ? shift.old_result
+                                                            : nullptr;
+    const bool converts = shift.new_element != nullptr && followed != nullptr && type->element == followed->element;
     if (converts)
       element = parameter->element == "input" ? shift.new_element : findElement(elementText(analysis_, shift.result));
     if (element == nullptr) return;
@@ -200,7 +205,18 @@ class Retyper {
     result_.refitted = true;
   }
 
+  void refitQuantization(OpId op, const Element& input) {
+    const OpInfo& info = *analysis_.program().infoOf(graph_, op);
+    const Attribute* stated = graph_.findAttribute(op, "quantization_info");
+    if (stated == nullptr && needsQuantization(info, input, analysis_.program().releases[op])) {
+      result_.edits.push_back(addAttribute(graph_, op, kNeutralQuantization));
+    } else if (stated != nullptr && input.isFloat()) {
+      appendEdits(result_.edits, removeItemAt(graph_.text, graph_.ops[op].dictionary, stated->span.begin));
+    }
+  }
+
   void refitAttributes(OpId op, const Shift& shift) {
+    refitQuantization(op, *shift.new_element);
     for (const Parameter* parameter : parametersOf(analysis_, op)) {
       const Attribute* attribute = graph_.findAttribute(op, parameter->name);
       if (attribute == nullptr) continue;
@@ -225,9 +241,10 @@ class Retyper {
                 .old_result = graph_.typeOf(result),
                 .input = operands[0].value,
                 .result = result,
-                .old_element = findElement(graph_.elements[old_input->element].text),
+
                 .new_element = findElement(elementText(analysis_, operands[0].value))};
-    if (shift.old_element == nullptr || shift.old_element == shift.new_element) shift.new_element = nullptr;
+    const Element* old_element = findElement(graph_.elements[old_input->element].text);
+    if (old_element == nullptr || old_element == shift.new_element) shift.new_element = nullptr;
     for (size_t operand = 1; operand < operands.size(); ++operand) refitOperand(op, operand, shift);
     if (shift.new_element != nullptr) refitAttributes(op, shift);
   }

@@ -235,7 +235,8 @@ Outcome setType(const Analysis& analysis, ValueId value, std::optional<std::stri
   return edits;
 }
 
-Outcome setField(const Analysis& analysis, Subject subject, const FormField& field, std::span<const std::string> values) {
+Outcome setField(const Analysis& analysis, Subject subject, const FormField& field,
+                 std::span<const std::string> values) {
   if (values.size() != field.values.size())
     return refusal(cat(field.label, " takes ", counted(std::ssize(field.values), "value"), "."));
   if (std::ranges::equal(values, field.values)) return {};

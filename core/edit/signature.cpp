@@ -134,10 +134,7 @@ Outcome nameDimensions(const Graph& graph, FunctionId function, size_t input, st
   if (names.empty()) {
     const std::vector<Span> items = itemsOf(graph.text, argument.attributes);
     if (items.size() == 1 && !generic) return TextEdits{{.span = {argument.type.span.end, argument.attributes.end}}};
-    std::vector<bool> removed;
-    removed.reserve(items.size());
-    for (const Span item : items) removed.push_back(item.contains(argument.shape_span.begin));
-    return removeItems(items, removed);
+    return removeItemAt(graph.text, argument.attributes, argument.shape_span.begin);
   }
   if (!argument.shape_span.empty()) return TextEdits{{argument.shape_span, cat("\"", names, "\"")}};
   if (!argument.attributes.empty())

@@ -218,6 +218,14 @@ TextEdits removeItems(std::span<const Span> items, const std::vector<bool>& remo
   return edits;
 }
 
+TextEdits removeItemAt(std::string_view text, Span list, uint32_t offset) {
+  const std::vector<Span> items = itemsOf(text, list);
+  std::vector<bool> removed;
+  removed.reserve(items.size());
+  for (const Span item : items) removed.push_back(item.contains(offset));
+  return removeItems(items, removed);
+}
+
 TextEdit addAttribute(const Graph& graph, OpId op, std::string_view attribute) {
   const Operation& operation = graph.ops[op];
   if (!operation.dictionary.empty()) return appendItem(graph.text, operation.dictionary, attribute);

@@ -80,6 +80,7 @@ Span bracketedAt(std::string_view text, uint32_t open);
 TextEdit appendItem(std::string_view text, Span list, std::string_view item);
 // Removes the marked items with their commas.
 TextEdits removeItems(std::span<const Span> items, const std::vector<bool>& removed);
+TextEdits removeItemAt(std::string_view text, Span list, uint32_t offset);
 // Adds `name = value` to an operator that does not have it.
 TextEdit addAttribute(const Graph& graph, OpId op, std::string_view attribute);
 

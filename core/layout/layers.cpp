@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <ranges>
 #include <vector>
 
@@ -24,6 +26,45 @@ void forEachEarliestLayer(const Sheet& sheet, Visit visit) {
       earliest = std::max(earliest, sheet.items[sheet.edges[e].source].first_layer + 1);
     }
     visit(node, earliest);
+  }
+}
+
+// Real models leave hundreds of unused inputs and dead operators. Side by side they would make the picture far too
+// wide, so the parts other than the largest go on shelves, one below another.
+void shelveLooseParts(Sheet& sheet) {
+  constexpr uint32_t kLeastPerShelf = 4;
+  std::vector<uint32_t> parts(sheet.node_count);
+  std::iota(parts.begin(), parts.end(), 0);
+  const auto part_of = [&](uint32_t node) {
+    for (; parts[node] != node; node = parts[node]) parts[node] = parts[parts[node]];
+    return node;
+  };
+  uint32_t count = sheet.node_count;
+  for (const LayoutEdge& edge : sheet.edges) {
+    const uint32_t a = part_of(edge.source);
+    const uint32_t b = part_of(edge.target);
+    parts[std::max(a, b)] = std::min(a, b);
+    count -= a != b ? 1 : 0;
+  }
+  if (count <= kLeastPerShelf + 1) return;
+
+  std::vector<int> depths(sheet.node_count, 0);
+  for (uint32_t node = 0; node < sheet.node_count; ++node) {
+    int& depth = depths[part_of(node)];
+    depth = std::max(depth, sheet.items[node].first_layer + 1);
+  }
+  const auto largest = static_cast<uint32_t>(std::ranges::max_element(depths) - depths.begin());
+  const uint32_t per_shelf = std::max(kLeastPerShelf, static_cast<uint32_t>(std::sqrt(count)) / 2);
+  std::vector<int> tops(sheet.node_count, 0);
+  int top = 0;
+  int bottom = 0;
+  for (uint32_t node = 0, shelved = 0; node < sheet.node_count; ++node) {
+    if (parts[node] == node && node != largest) {
+      if (shelved++ % per_shelf == 0) top = bottom;
+      tops[node] = top;
+      bottom = std::max(bottom, top + depths[node]);
+    }
+    sheet.items[node].first_layer += tops[part_of(node)];
   }
 }
 
@@ -73,6 +114,7 @@ void assignLayers(Sheet& sheet) {
     if (items[node].first_layer - earliest <= kLocalSlack) items[node].first_layer = earliest;
   });
 
+  shelveLooseParts(sheet);
   for (Sheet::Item& item : items) {
     item.last_layer = item.first_layer;
     sheet.layer_count = std::max(sheet.layer_count, item.first_layer + 1);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -177,6 +178,14 @@ class Composer {
     return {.x = box.x + (box.width / 2) + static_cast<int>(offset), .y = box.y};
   }
 
+  // Two edges from one port say the same, so where their labels would overlap they share one.
+  Point labelSpot(const LayoutEdge& edge, Point wanted) {
+    std::optional<Point>& taken = last_labels_[edge.source];
+    const bool collides = taken && taken->y == wanted.y && std::abs(taken->x - wanted.x) < 2 * kLabelHalfWidth;
+    if (!collides || graph_.nodes[edge.source].results > 1) taken = wanted;
+    return *taken;
+  }
+
   void routeEdge(uint32_t e, Point to) {
     const LayoutEdge& edge = graph_.edges[e];
     const Frame& frame = frames_[graph_.nodes[edge.target].frame];
@@ -205,7 +214,7 @@ class Composer {
       }
       pass({.x = x, .y = frame.bottom(last_layer - 1)});
     }
-    layout_.labels.push_back(label.value_or(midpoint(points.back(), to)));
+    layout_.labels.push_back(label ? *label : labelSpot(edge, midpoint(points.back(), to)));
     points.push_back(to);
     layout_.edge_starts.push_back(static_cast<uint32_t>(points.size()));
   }
@@ -213,6 +222,7 @@ class Composer {
   void route() {
     const auto& edges = graph_.edges;
     layout_.edge_starts = {0};
+    last_labels_.resize(graph_.nodes.size());
     for (uint32_t begin = 0, end = 0; begin < edges.size(); begin = end) {
       while (end < edges.size() && edges[end].target == edges[begin].target) ++end;
       const Frame& frame = frames_[graph_.nodes[edges[begin].target].frame];
@@ -236,6 +246,7 @@ class Composer {
   std::vector<Frame> frames_;
   std::vector<uint32_t> local_nodes_;  // Each node's index in its sheet,
   std::vector<uint32_t> local_edges_;  // and each edge's.
+  std::vector<std::optional<Point>> last_labels_;
   Layout layout_;
 };
 

@@ -73,7 +73,9 @@ void writeWorking(JsonWriter& json, const Analysis& analysis, ValueId value) {
     const Step step = explainStep(analysis, value, static_cast<int>(axis));
     if (step.kind != StepKind::kComputed && step.kind != StepKind::kUnknown) continue;
     json.beginObject().key("label").string(labels.size() == rank ? std::string(labels[axis]) : cat("axis ", axis));
-    json.key("text").string(step.reason).endObject();
+    json.key("text")
+        .string(step.kind == StepKind::kComputed ? cat(step.reason, " = ", step.size) : step.reason)
+        .endObject();
   }
   json.endArray();
 }

@@ -104,6 +104,17 @@ TEST(Layout, OverlappingSkipsDoNotDriftOutward) {
   EXPECT_LT(layOut(graph).bounds.width, 6 * kCardWidth);
 }
 
+TEST(Layout, UnusedInputsDoNotMakeOneLongRow) {
+  LayoutGraph graph;
+  for (int unused = 0; unused < 100; ++unused) add(graph, {});
+  const uint32_t input = add(graph, {});
+  chain(graph, input, 40);
+  const Layout layout = layOut(graph);
+  expectClean(graph, layout);
+  EXPECT_EQ(layout.nodes[input].y, 0);
+  EXPECT_LT(layout.bounds.width, 8 * kCardWidth);
+}
+
 TEST(Layout, RandomGraphsAreClean) {
   std::mt19937 random(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
   for (int round = 0; round < 60; ++round) {
