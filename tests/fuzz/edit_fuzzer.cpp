@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-
 #include <string>
 
 #include "core/session/geometry.h"
@@ -35,7 +34,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       text = sw::applyEdits(text, edited->edits);
     }
     session.update({.text = text});
-    sw::fuzz::require(types || errors > 0 || sw::syntaxErrorCount(session.written().graph()) == 0, "an edit leaves text that parses");
+    sw::fuzz::require(types || errors > 0 || sw::syntaxErrorCount(session.written().graph()) == 0,
+                      "an edit leaves text that parses");
   }
   return 0;
 }
