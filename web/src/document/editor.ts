@@ -184,7 +184,7 @@ export class DocumentEditor implements TextSource {
 
   private enqueue<T>(task: () => T | Promise<T>): Promise<T> {
     const result = this.edits.then(task);
-    this.edits = result.catch(reportError);
+    this.edits = Promise.allSettled([result]);
     return result;
   }
 }

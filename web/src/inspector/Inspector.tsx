@@ -106,11 +106,11 @@ function Rule({ inspection: { formula, working, window, broadcast } }: { inspect
     <section className="sw-section">
       <h3 className="sw-heading">Rule</h3>
       {(formula || working.length > 0) && (
-        <div className="sw-formula sw-code">
+        <div className="sw-formula">
           {formula && <p className="sw-muted">{formula}</p>}
           {working.map(({ label, text }, index) => (
             <p key={index}>
-              <b>{label}</b> {text}
+              <b>{label}:</b> <Prose text={text} />
             </p>
           ))}
         </div>
