@@ -94,7 +94,8 @@ test("a loop opens in place and can be edited inside", async () => {
   await app.button("Open regions").click();
   await app.button("Fit the graph").click();
   await app.card("%new").click();
-  await app.page.keyboard.type("Aabs\n");
+  await app.page.keyboard.press("Shift+A");
+  await app.page.keyboard.type("abs\n");
   const added = await app.selectedName("abs");
   await app.expectShape(added, "1×N×32");
   expect(await app.text()).toContain(`tosa.tanh ${added}`);

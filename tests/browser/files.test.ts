@@ -55,7 +55,7 @@ test("weights stay out of the editor and come back byte for byte, after a reload
 test("opening shows progress, and Cancel leaves the open document", async () => {
   const app = await visit({
     // A reader that is never given its file stands for a slow one.
-    prepare() {
+    prepare: () => {
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {
         if (!message.file) post.call(this, message);

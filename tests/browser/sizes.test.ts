@@ -20,8 +20,9 @@ test("an illegal size is an error, and the nearest legal ones are offered", asyn
   const app = await visit();
   await app.set("H size", "227");
   await app.expectErrors(1);
-  await app.button("224").waitFor();
-  await app.button("232").click();
+  const nearest = app.page.locator(".sw-size-problem button");
+  await expect.poll(() => nearest.allTextContents()).toEqual(["224", "232"]);
+  await nearest.last().click();
   await app.expectErrors(0);
   await app.button("Free H").click();
   await app.expectShape("%features", "1×H/8×28×32", "value");

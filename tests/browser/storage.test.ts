@@ -59,7 +59,7 @@ test("two tabs that change one document keep both versions", async () => {
 
 test("a full quota is reported, and the work is held until it can be saved", async () => {
   const app = await visit({
-    prepare() {
+    prepare: () => {
       const put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = function (...args) {
         if (!globalThis.roomMade) throw new DOMException("", "QuotaExceededError");
@@ -82,7 +82,7 @@ test("a full quota is reported, and the work is held until it can be saved", asy
 
 test("with storage blocked the app works, says so, and asks before the page closes", async () => {
   const app = await visit({
-    prepare() {
+    prepare: () => {
       for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
         Object.defineProperty(globalThis, name, {
           get() {

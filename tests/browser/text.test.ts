@@ -43,7 +43,7 @@ test("a half-typed operator keeps its last good picture", async () => {
   await endOfLine(app, "min_val");
   await app.page.keyboard.press("Backspace");
   await app.page.locator(".cm-lint-marker-error").waitFor();
-  await expect.poll(() => app.card("%relu").getAttribute("data-stale")).toBe("");
+  await app.card("%relu").getByLabel("Error").waitFor();
   await app.expectShape("%pool", "1×H/4×W/4×16");
   await app.page.keyboard.type("}");
   await app.expectErrors(0);

@@ -138,10 +138,8 @@ describe("the history", () => {
         model.text,
       ).toEqual([]);
     }
-    while (editor.store.getState().canUndo) {
-      editor.undo();
-      await editor.settled();
-    }
+    for (let step = 0; step < count; step++) editor.undo();
+    await editor.settled();
     expect(model.text).toBe(original);
     expect(model.state.view.counts.error).toBe(0);
   });

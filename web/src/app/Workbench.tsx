@@ -40,6 +40,18 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
     pane?.focus({ preventScroll: true, focusVisible: false });
   }, [panes]);
 
+  // A document opens with its errors listed and the keys on its canvas.
+  const analysed = useDocument(model, ({ view }) => view !== null);
+  const [greeted, setGreeted] = useState(false);
+  if (analysed && !greeted) {
+    setGreeted(true);
+    if (model.state.view?.counts.error && !narrow) setDock("problems");
+  }
+  useEffect(() => {
+    if (!analysed || document.activeElement?.closest("input, .cm-editor, [role=dialog]")) return;
+    root.current?.querySelector<HTMLElement>(".react-flow")?.focus({ preventScroll: true, focusVisible: false });
+  }, [analysed]);
+
   const showInspector = useCallback(() => {
     if (narrow) setDock("inspector");
     else preferences.setState({ sidePanel: true });
@@ -48,12 +60,7 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
 
   useEffect(
     () =>
-      model.store.subscribe(({ view, selection, focus }, before) => {
-        if (view && !before.view) {
-          if (view.counts.error > 0 && !narrow) setDock("problems");
-          if (!document.activeElement?.closest("input, .cm-editor, [role=dialog], [role=menu]") && panes !== "text")
-            focusPane();
-        }
+      model.store.subscribe(({ selection, focus }, before) => {
         if (selection !== before.selection && selection.origin === "graph" && (selection.edge ?? selection.nodes[0])) {
           setSide("inspector");
           if (focus?.kind === "dimension") model.setFocus(null);
@@ -63,7 +70,7 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
           else preferences.setState({ sidePanel: true });
         }
       }),
-    [model, narrow, panes, preferences, focusPane],
+    [model, narrow, preferences],
   );
 
   const onPanelKey = (event: KeyboardEvent) => event.key === "Escape" && focusPane();

@@ -74,7 +74,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
   const cards = useDocument(model, (state) => state.cards);
   const revision = useDocument(model, (state) => state.view?.revision);
   const emphasis = useEmphasis(model);
-  const camera = useCamera(model);
+  const camera = useCamera(model, editing !== undefined);
   const area = useCardArea(model);
   const minZoom = useViewportStore((screen) => Math.min(0.1, scene ? zoomToFit(scene.geometry.bounds, screen) : 1));
   const { drag, dragHandlers } = useDragging(model, scene, editing);
@@ -114,6 +114,11 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
     const selected = new Set(model.state.selection.nodes);
     for (const change of changes.getByType("select")) selected[change.selected ? "add" : "delete"](Number(change.id));
     model.select([...selected], "graph");
+  }
+
+  /** Cards come and go with the viewport, so the focus stays on the canvas, unless this very gesture opened a palette. */
+  function takeFocus() {
+    if (!surface.current?.parentElement?.querySelector("input:focus")) surface.current?.focus({ preventScroll: true });
   }
 
   function onSurfaceKey(event: KeyboardEvent<HTMLDivElement>) {
@@ -165,8 +170,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
         onNodesChange={onNodesChange}
         onSelectionStart={() => (boxSelecting.current = true)}
         onSelectionEnd={() => (boxSelecting.current = false)}
-        // Cards come and go with the viewport, so the focus stays on the canvas itself.
-        onClickCapture={() => surface.current?.focus({ preventScroll: true })}
+        onClickCapture={takeFocus}
         {...dragHandlers}
         // eslint-disable-next-line react-hooks/refs -- The ref is read when a connection ends, not while rendering.
         {...(editing && connectionHandlers(model, editing, () => surface.current))}

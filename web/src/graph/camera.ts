@@ -11,8 +11,8 @@ const CARD_ZOOM = 0.4;
 const READABLE_ZOOM = 0.68;
 const OPENING_ZOOM = 0.9;
 const PREFETCH_PIXELS = 160;
-/** Screen pixels kept clear around a fitted graph. The toolbar floats in the top margin. */
-const MARGIN = { top: 68, side: 24, bottom: 40 };
+/** Screen pixels kept clear around a fitted graph. An editor's toolbar floats in the top margin. */
+const MARGINS = { editing: { top: 68, side: 24, bottom: 40 }, reading: { top: 14, side: 16, bottom: 14 } };
 
 type ViewportStore = ReturnType<typeof useReactFlowStoreApi>["viewportStore"];
 
@@ -26,8 +26,8 @@ export function visibleBox({ transform: [x, y, zoom], width, height }: Screen): 
   return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
 }
 
-export function zoomToFit(bounds: Box, { width, height }: Pick<Screen, "width" | "height">): number {
-  const room = { width: width - 2 * MARGIN.side, height: height - MARGIN.top - MARGIN.bottom };
+export function zoomToFit(bounds: Box, { width, height }: Screen, margin = MARGINS.editing): number {
+  const room = { width: width - 2 * margin.side, height: height - margin.top - margin.bottom };
   return Math.min(1, Math.max(room.width, 50) / bounds.width, Math.max(room.height, 50) / bounds.height);
 }
 
@@ -40,7 +40,8 @@ function shiftInto(start: number, end: number, low: number, high: number): numbe
 
 export type Camera = ReturnType<typeof createCamera>;
 
-function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportStore: ViewportStore) {
+function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportStore: ViewportStore, editable: boolean) {
+  const margin = editable ? MARGINS.editing : MARGINS.reading;
   const screen = () => viewportStore.getState();
 
   function place(point: Point, on: Point, zoom: number) {
@@ -55,13 +56,17 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
     const bounds = model.state.scene?.geometry.bounds;
     if (!bounds) return;
     const { width, height } = screen();
-    place(middle(bounds), { x: width / 2, y: (height + MARGIN.top - MARGIN.bottom) / 2 }, zoomToFit(bounds, screen()));
+    place(
+      middle(bounds),
+      { x: width / 2, y: (height + margin.top - margin.bottom) / 2 },
+      zoomToFit(bounds, screen(), margin),
+    );
   }
 
   function open(scene: Scene) {
     const { bounds } = scene.geometry;
-    const fitted = zoomToFit(bounds, screen());
-    const top = { x: screen().width / 2, y: MARGIN.top + 8 };
+    const fitted = zoomToFit(bounds, screen(), margin);
+    const top = { x: screen().width / 2, y: margin.top + 8 };
     if (scene.nodeCount <= 1) return place({ x: bounds.x + METRICS.cardWidth / 2, y: bounds.y }, top, 1);
     if (fitted >= READABLE_ZOOM) return fit();
     const first = scene.box(0);
@@ -76,7 +81,7 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
     const box = { ...node, height: Math.min(node.height, visible.height / 2) };
     if (zoom < CARD_ZOOM) return centre(middle(box), OPENING_ZOOM);
     if (!contains(grow(visible, 200), middle(box))) return centre(middle(box));
-    const clear = { ...visible, y: visible.y + MARGIN.top / zoom, height: visible.height - MARGIN.top / zoom };
+    const clear = { ...visible, y: visible.y + margin.top / zoom, height: visible.height - margin.top / zoom };
     if (contains(clear, box)) return;
     const padded = grow(box, METRICS.layerGap);
     const dx = shiftInto(box.x - 16, box.x + box.width + 16, clear.x, clear.x + clear.width);
@@ -112,10 +117,10 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
   return { centre, fit, frame, reveal, followResizes, zoomBy, actualSize: () => void flow.zoomTo(1) };
 }
 
-export function useCamera(model: DocumentModel): Camera {
+export function useCamera(model: DocumentModel, editable: boolean): Camera {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
-  return useMemo(() => createCamera(model, flow, viewportStore), [model, flow, viewportStore]);
+  return useMemo(() => createCamera(model, flow, viewportStore, editable), [model, flow, viewportStore, editable]);
 }
 
 /** Frames each function when it first appears, and brings into sight the nodes that other views ask for. */

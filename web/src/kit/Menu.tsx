@@ -7,7 +7,14 @@ export function Menu({ trigger, children }: { trigger: ReactNode; children: Reac
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="sw-menu" align="start" sideOffset={6} collisionPadding={8}>
+        <DropdownMenu.Content
+          className="sw-menu"
+          align="start"
+          sideOffset={6}
+          collisionPadding={8}
+          // What the chosen item opened may have taken the focus already.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -18,7 +18,11 @@ function renderProblem(editor: DocumentEditor, problem: Problem, index: number, 
   void editor.model.ask("fixes", index).then((fixes = []) => {
     for (const { message } of fixes) {
       const button = element("button", "sw-fix", `Fix: ${plain(message)}`);
-      button.onclick = () => void editor.applyFix(index, message);
+      button.onclick = () => {
+        // CodeMirror closes a tooltip only for a change on its own line.
+        body.closest(".cm-tooltip")?.setAttribute("hidden", "");
+        void editor.applyFix(index, message);
+      };
       body.append(button);
     }
   });
