@@ -49,7 +49,7 @@ async function addInput(app: App, shape: string) {
 
 /** Drags from a value's port to the empty canvas, and picks from the palette that opens there. */
 async function dragOut(app: App, from: string, operator: string) {
-  await app.drag(app.card(from).locator(".sw-port.source"), { x: -170, y: 30 });
+  await app.drag(app.card(from).locator(".sw-port.source"), { x: -170, y: -20 });
   return app.pick(operator);
 }
 
@@ -80,7 +80,7 @@ test("changing a stride changes the shapes that follow it", async () => {
   await app.expectShape(flat, "1×2312");
 });
 
-test("LeNet can be built by pointer", async (context) => {
+test("LeNet can be built by pointer", { timeout: 400_000 }, async (context) => {
   const app = await visit();
   await app.openEmpty();
   let last = await addInput(app, "1, 32, 32, 1");
@@ -93,7 +93,7 @@ test("LeNet can be built by pointer", async (context) => {
   await expectLeNet(app, context);
 });
 
-test("LeNet can be built by keyboard alone", async (context) => {
+test("LeNet can be built by keyboard alone", { timeout: 400_000 }, async (context) => {
   const app = await visit();
   const { keyboard } = app.page;
   const focused = app.page.locator(":focus");

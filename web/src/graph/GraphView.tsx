@@ -173,7 +173,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
         onClickCapture={takeFocus}
         {...dragHandlers}
         // eslint-disable-next-line react-hooks/refs -- The ref is read when a connection ends, not while rendering.
-        {...(editing && connectionHandlers(model, editing, () => surface.current))}
+        {...(editing && connectionHandlers(model, editing, () => surface.current?.parentElement))}
       >
         {scene && area && near && <EdgeLayer scene={scene} area={area} nodes={near} emphasis={emphasis} drag={drag} />}
       </ReactFlow>

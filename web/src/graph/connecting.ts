@@ -10,7 +10,11 @@ function elementAt(graph: Element, { x, y }: Point): Element | null {
 }
 
 /** A connection may end on a port, anywhere on a card, or on nothing, which asks for a new operator. */
-export function connectionHandlers(model: DocumentModel, editing: GraphEditing, graph: () => Element | null) {
+export function connectionHandlers(
+  model: DocumentModel,
+  editing: GraphEditing,
+  graph: () => Element | null | undefined,
+) {
   function onConnect({ source, sourceHandle, target, targetHandle }: Connection) {
     editing.connect(
       { node: Number(source), result: Number(sourceHandle) },
