@@ -41,13 +41,16 @@ test("a click on a dimension gives its chain and lights its path", async () => {
   await app.expectText(steps.last(), "H/4 = 16");
 });
 
-test("freeing a fixed size shows what follows it and what pins it, and leaves the text alone", async () => {
+test("freeing a fixed size shows what follows it and what pins it, and offers the edit that frees it", async () => {
   const app = await visit();
   await app.openExample("2022 syntax");
   await app.set("What-if shape of %audio", "N, 49, 40, 1");
   await app.expectShape("%relu", "N×25×20×8");
   await app.expectText(app.page.locator(".sw-requirement"), /N = 1.*%flat/);
   expect(await app.text()).toBe(readFileSync("web/src/examples/legacy.mlir", "utf8"));
+  await app.page.getByRole("button", { name: /^Fix:/ }).click();
+  await app.page.locator(".sw-requirement").waitFor({ state: "detached" });
+  await app.expectShape("%logits", "N×4");
   await app.button("Restore %audio").click();
   await app.expectShape("%relu", "1×25×20×8");
 });

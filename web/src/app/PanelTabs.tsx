@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, Settings2, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Info, Settings2, TriangleAlert } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 import type { View } from "../../../wasm/src/session-types";
@@ -14,10 +14,12 @@ const TITLES = { inspector: "Inspector", sizes: "Sizes", problems: "Problems", v
 function ProblemCount({ model }: { model: DocumentModel }) {
   const errors = useDocument(model, ({ view }) => view?.counts.error);
   const warnings = useDocument(model, ({ view }) => view?.counts.warning);
-  if (errors === undefined || warnings === undefined) return null;
+  const notes = useDocument(model, ({ view }) => view?.counts.note);
+  if (errors === undefined || warnings === undefined || notes === undefined) return null;
   const counts = [
     { severity: "error", count: errors, Icon: CircleAlert },
     { severity: "warning", count: warnings, Icon: TriangleAlert },
+    { severity: "note", count: notes, Icon: Info },
   ].filter(({ count }) => count > 0);
   if (counts.length === 0) return <CircleCheck className="sw-all-clear" size={14} role="img" aria-label="none" />;
   return counts.map(({ severity, count, Icon }) => (

@@ -7,6 +7,7 @@ import { Inspector } from "../inspector/Inspector";
 import { Button } from "../kit/Button";
 import { Splitter } from "../kit/Splitter";
 import { ExplanationPanel } from "../panels/ExplanationPanel";
+import { PinnedSizes } from "../panels/PinnedSizes";
 import { ProblemsPanel } from "../panels/ProblemsPanel";
 import { SizesPanel } from "../panels/SizesPanel";
 import { ValuesPanel } from "../panels/ValuesPanel";
@@ -90,7 +91,9 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
       <div>
         <ExplanationPanel model={model} />
         {name === "sizes" ? (
-          <SizesPanel model={model} />
+          <SizesPanel model={model}>
+            <PinnedSizes editor={editor} />
+          </SizesPanel>
         ) : (
           <Inspector
             editor={editor}

@@ -131,7 +131,12 @@ export function drawNodes(
     if (titled) {
       const y = box.y + (open ? METRICS.headerHeight * to.scaleY : box.height) / 2;
       context.fillStyle = colours.ink;
-      context.fillText(`${failed ? "! " : ""}${scene.caption(node).title}`, box.x + box.width / 2, y, box.width - 3);
+      context.fillText(
+        `${failed ? "! " : ""}${scene.caption(node).title.replace(/^\w+\./, "")}`,
+        box.x + box.width / 2,
+        y,
+        box.width - 3,
+      );
     }
     context.globalAlpha = 1;
     if (emphasis.selected.has(scene.id(node))) drawMark(context, box, colours.accent);

@@ -10,6 +10,7 @@ import { toggleTrace } from "../graph/navigation";
 import { Button } from "../kit/Button";
 import { CommitInput } from "../kit/CommitInput";
 import { Prose } from "../kit/Prose";
+import { Working } from "../kit/Working";
 import { ProblemDetails, ProblemMessage } from "../panels/Problem";
 import { formatFigure, plural } from "../shapes/format";
 import { Shape } from "../shapes/Shape";
@@ -109,8 +110,11 @@ function Rule({ inspection: { formula, working, window, broadcast } }: { inspect
         <div className="sw-formula">
           {formula && <p className="sw-muted">{formula}</p>}
           {working.map(({ label, text }, index) => (
-            <p key={index}>
-              <b>{label}:</b> <Prose text={text} />
+            <p key={index} className="sw-formula-row">
+              <b>{label}</b>
+              <span>
+                <Working text={text} />
+              </span>
             </p>
           ))}
         </div>

@@ -5,7 +5,7 @@ import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import { Button } from "../kit/Button";
 import { LongList } from "../kit/LongList";
-import { Prose } from "../kit/Prose";
+import { Working } from "../kit/Working";
 import { plural } from "../shapes/format";
 
 type Step = DimensionStory["steps"][number];
@@ -31,7 +31,7 @@ function StepItem({ model, step }: { model: DocumentModel; step: Step }) {
         <code className="sw-step-size">{step.size}</code>
         <span className="sw-muted">
           {step.kind === "unknown" && <b>Lost here: </b>}
-          <Prose text={step.reason} />
+          <Working text={step.reason} />
         </span>
       </button>
     </div>

@@ -1,4 +1,5 @@
 import { Undo2 } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
 import type { Figure, View } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
@@ -52,6 +53,13 @@ function Requirements({ model, view }: SectionProps) {
 function WhatIf({ model, view }: SectionProps) {
   const options = useDocument(model, ({ settings }) => settings.options);
   const replaced = options.inputs ?? {};
+  // Some exporters pass hundreds of weights as arguments. Those are folded away, and the drawn inputs come first.
+  const scene = useDocument(model, (state) => state.scene);
+  const drawn = useMemo(
+    () => new Set(scene?.geometry.ids.filter((_id, node) => scene.kind(node) === "input")),
+    [scene],
+  );
+  const inputs = view.inputs.toSorted((a, b) => Number(drawn.has(b.node)) - Number(drawn.has(a.node)));
   const anyReplaced = Object.keys(replaced).length > 0;
 
   function replace(name: string, shape: string) {
@@ -65,7 +73,7 @@ function WhatIf({ model, view }: SectionProps) {
     <section className="sw-section" aria-label="What if">
       <h3 className="sw-heading">What if the inputs were</h3>
       <div className="sw-stack">
-        <LongList items={view.inputs} first={6} noun="inputs">
+        <LongList items={inputs} first={6} noun="inputs">
           {({ name, declared }) => (
             <div key={name} className="sw-what-if">
               <code className="sw-clip" title={name}>
@@ -107,15 +115,15 @@ function CostRow({ title, figure, unit }: { title: string; figure: Figure; unit:
       )}
       {formula && (
         <dd className="sw-cost-formula sw-code sw-muted" title={figure.text}>
-          {figure.text}
+          {figure.text.replaceAll("+", " + ")}
         </dd>
       )}
     </div>
   );
 }
 
-/** The symbols, what the graph requires of them, other shapes to try, and the cost that follows. */
-export function SizesPanel({ model }: { model: DocumentModel }) {
+/** The symbols, what the graph requires of them, other shapes to try, and the cost. Children go after the requirements. */
+export function SizesPanel({ model, children }: { model: DocumentModel; children?: ReactNode }) {
   const view = useDocument(model, (state) => state.view);
   if (!view) return null;
   const { cost } = view;
@@ -130,6 +138,7 @@ export function SizesPanel({ model }: { model: DocumentModel }) {
         )}
       </section>
       {view.requirements.length > 0 && <Requirements model={model} view={view} />}
+      {children}
       {view.inputs.length > 0 && <WhatIf model={model} view={view} />}
       <section className="sw-section" aria-label="Cost">
         <h3 className="sw-heading">Cost</h3>

@@ -1,0 +1,24 @@
+import type { DocumentEditor } from "../document/editor";
+import { useDocument } from "../document/hooks";
+import { LongList } from "../kit/LongList";
+import { ProblemDetails, ProblemMessage } from "./Problem";
+
+const PINNED = "reshape.pinned";
+
+/** The constant reshapes that hold a freed size at one value, with the edits that would free it. */
+export function PinnedSizes({ editor }: { editor: DocumentEditor }) {
+  const view = useDocument(editor.model, (state) => state.view);
+  const pins = [...(view?.problems.entries() ?? [])].filter(
+    ([, problem]) => problem.code === PINNED && problem.function === view?.function,
+  );
+  return (
+    <LongList items={pins} first={3} noun="pinned sizes">
+      {([index, problem]) => (
+        <section key={problem.message} className="sw-section sw-problem" data-severity={problem.severity}>
+          <ProblemMessage problem={problem} />
+          <ProblemDetails editor={editor} problem={problem} index={index} />
+        </section>
+      )}
+    </LongList>
+  );
+}
