@@ -66,7 +66,8 @@ FormField integersField(const Analysis& analysis, OpId op, const Parameter& para
 std::optional<FormField> literalField(const Graph& graph, const Attribute& literal, FormField field) {
   const std::string_view text = literal.text;
   const Type* type = graph.typeOf(literal.type);
-  if (!text.starts_with("dense<") || text.size() > kMaxShownLiteral || text.contains('"') || type == nullptr) return {};
+  if (!text.starts_with("dense<") || text.size() > kMaxShownLiteral || text.contains('"')) return {};
+  if (type == nullptr || !type->isTensor()) return {};
   field.values = {std::string(text.substr(text.find('<') + 1, text.rfind('>') - text.find('<') - 1))};
   const bool single = std::ranges::count(type->extents, 1) == std::ssize(type->extents) && !splatOf(literal).empty();
   const Element& element = graph.elements[type->element];

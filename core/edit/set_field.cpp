@@ -231,7 +231,7 @@ Outcome setType(const Analysis& analysis, ValueId value, std::optional<std::stri
   Outcome edits = shape ? nameDimensions(graph, function, input, typed->names) : TextEdits();
   if (!edits) return edits;
   edits->push_back({graph.values[value].type.span, spelled});
-  if (input < info.arguments.size()) edits->push_back({info.arguments[input].type.span, spelled});
+  if (info.op && input < info.arguments.size()) edits->push_back({info.arguments[input].type.span, spelled});
   return edits;
 }
 

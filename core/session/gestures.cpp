@@ -27,6 +27,13 @@ Selection selectionOf(const NodeTable& nodes, std::span<const NodeKey> keys) {
   return selection;
 }
 
+// Almost any edit may have to change the signature and the `return`.
+bool hasBrokenEnds(const Graph& graph, FunctionId function) {
+  const Function& info = graph.functions[function];
+  const OpId last = graph.regions[info.body].last_op;
+  return (info.op && graph.ops[info.op].broken) || (last && graph.ops[last].broken);
+}
+
 class Editor {
  public:
   Editor(const Session& session, const Gesture& gesture)
@@ -43,6 +50,9 @@ class Editor {
     }
     const TextEdits start = function_ ? TextEdits() : TextEdits{startFunction(*base_)};
     if (const std::string reason = prepareBase(start); !reason.empty()) return refusal(reason);
+    if (hasBrokenEnds(base_->graph(), function_)) {
+      return refusal("The function's first or last line does not parse. Mend it first.");
+    }
     Outcome edits = plan();
     if (!edits) return refusal(std::move(edits.error()));
     if (edits->empty()) return Draft();

@@ -31,6 +31,8 @@ NodeTable::NodeTable(const Graph& graph, FunctionId function)
   uint32_t unnamed = 0;
   for (const OpId op : graph.descendantsOf(body)) {
     const Operation& operation = graph.ops[op];
+    // A function inside this one has a picture of its own.
+    if (graph.regions[operation.parent].function != function) continue;
     const NodeKey scope = scopes_[operation.parent];
     Node node{.region = operation.parent, .op = op};
     if (isTerminator(graph, op)) {
@@ -50,7 +52,7 @@ NodeTable::NodeTable(const Graph& graph, FunctionId function)
     uint32_t ordinal = 0;
     for (RegionId region = operation.first_region; region; region = graph.regions[region].next) {
       scopes_[region] = hashOf(nodes_[index].key, "region", ordinal++);
-      addArguments(graph, region);
+      if (graph.regions[region].function == function) addArguments(graph, region);
     }
   }
 }

@@ -108,6 +108,7 @@ void Picture::drawFrame(const Analysis& analysis, uint32_t frame, const std::vec
       drawOperator(analysis, op, frame);
       if (!expanded[node.index]) continue;
       for (const RegionId inner : source.regionsOf(op)) {
+        if (source.regions[inner].function != source.regions[region].function) continue;
         frame_regions.push_back(inner);
         graph.frame_owners.push_back(cardOf(node));
       }

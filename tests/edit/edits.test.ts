@@ -139,6 +139,14 @@ describe("fields", () => {
     expect(document.text).toBe(chain);
   });
 
+  test("a bare list of operators can be edited too", async () => {
+    const document = await Document.open("%a = tosa.add %x, %x : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>\n");
+    document.set("%x", "type.shape", "2,3");
+    document.add("abs", "%a");
+    expect([document.shape("%abs"), document.errors()]).toEqual(["2×3", []]);
+    expect(document.refusal({ kind: "addInput" })).toMatch(/no func.func/);
+  });
+
   test("a shared constant is copied before it changes", async () => {
     const document = await Document.open(chain);
     document.add("add", "%a");
