@@ -5,6 +5,7 @@ import path from "node:path";
 import { analyze } from "../../dist/lib/index.js";
 import { isAsPrecise } from "../support/scan.mjs";
 import { errorsOf } from "./blank.mjs";
+import { fitsCause, kindOf } from "./upstream-causes.mjs";
 import { chunksOf, expectedErrors, expectedTypes, targetOf } from "./upstream-checks.mjs";
 import { reasonFor } from "./upstream-differences.mjs";
 
@@ -25,22 +26,13 @@ async function typeTrials({ text, name }, options) {
   return expected.length > 0 || faults.length > 0 ? [{ kind: "functions with CHECK types", name, faults }] : [];
 }
 
-const kinds = {
-  "level errors": /failed level check/,
-  "element type errors":
-    /element type|data types|integer values|floating.point|accumulator type|float or not|boolean tensor|unsigned/,
-  "shape and attribute errors": /./,
-};
-
 async function errorTrials({ text, name }, options) {
   const expected = expectedErrors(text);
   const errors = expected.length > 0 ? errorsOf(await analyze(text, options)) : [];
   return expected.map(({ message, line, endLine }) => {
-    const kind = Object.keys(kinds).find((key) => kinds[key].test(message));
+    const kind = kindOf(message);
     const here = errors.filter((error) => line <= error.line && error.line <= endLine);
-    // A level check proves nothing about shapes, nor the other way round.
-    const isLevel = (error) => /level/.test(error.code);
-    const match = here.find((error) => isLevel(error) === (kind === "level errors"));
+    const match = here.find(({ code }) => fitsCause(message, code));
     if (verbose && match) console.log(`  ${name}\n    theirs: ${message}\n    ours:   ${show(match)}`);
     const others = errors.map((error) => `\n      got ${show(error)}`).join("");
     return { kind, name, faults: match ? [] : [`line ${line}: expected "${message}"${others}`] };

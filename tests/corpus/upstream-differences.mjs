@@ -33,6 +33,8 @@ const differences = [
     /^test_(rescale_\w+put_unsigned|conv2d_quant_any)$/,
     "ui8 and quantized types count as their storage type",
   ],
+  ["llvm21-level_check", /_max_nested_depth$/, "the specification allows six levels at 8k, so the sixth is a warning"],
+  ["llvm21-invalid", /^test_mul_missing_shift$/, "a warning, since the operator has an earlier release's form"],
 ];
 
 export function reasonFor(file, name) {

@@ -45,10 +45,10 @@ export const refused = [
 /** Operators of a static graph whose result mlir-opt leaves unknown. */
 export const imprecise = [
   {
-    name: "use after a loop",
+    name: "use after control flow",
     releases: [15],
     applies: ({ operands }, graph) =>
-      allNodes(graph.nodes).some((other) => other.op === "while_loop" && operands.includes(other.operands[0])),
+      allNodes(graph.nodes).some((other) => other.regions && operands.includes(other.operands.at(-1))),
   },
   { name: "computed shapes", releases: [22], applies: ({ attributes }) => Object.values(attributes).some(isValue) },
   {
