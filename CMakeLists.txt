@@ -22,8 +22,12 @@ endif()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${SW_FLATBUFFERS_INCLUDE}/flatbuffers" "${PROJECT_BINARY_DIR}/include/flatbuffers" SYMBOLIC)
 
+option(SW_QUICK "WebAssembly that links in seconds and keeps its function names, but is larger" OFF)
 if(EMSCRIPTEN)
   add_compile_options(-Os -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
+  if(NOT SW_QUICK)
+    add_compile_options(-flto)
+  endif()
   add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
@@ -44,9 +48,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES
 endif()
 
 if(EMSCRIPTEN)
-  # Converting a binary file is brief beside reading it, so its code is kept small.
-  file(GLOB converter_sources CONFIGURE_DEPENDS core/import/*/*.cpp core/import/decimal.cpp core/import/foreign.cpp)
-  set_source_files_properties(${converter_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  # Only the code that runs for every operator at every keystroke is worth bytes for speed.
+  set(cold_sources ${core_sources})
+  list(FILTER cold_sources EXCLUDE REGEX "/core/(base|sym|ir|read|infer)/[^/]*$|/core/ops/rule(_form)?.cpp$")
+  if(NOT SW_QUICK)
+    set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  endif()
   add_subdirectory(wasm)
 else()
   add_subdirectory(tests)

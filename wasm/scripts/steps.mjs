@@ -22,11 +22,10 @@ function copyModule(from, to) {
 
 /** Builds wasm/module. The quick build skips link-time optimisation and keeps function names. */
 export async function buildWasm({ quick = false } = {}) {
-  const wasm = await configureWasm();
+  const wasm = await configureWasm({ quick });
   announce("Building the WebAssembly module (the first link also builds Emscripten's libraries)");
-  const flavour = quick ? "quick" : "release";
-  await wasm.build(`wasm_${flavour}`);
-  copyModule(path.join(wasm.folder, flavour), inRoot("wasm", "module"));
+  await wasm.build("shapewright");
+  copyModule(path.join(wasm.folder, "wasm"), inRoot("wasm", "module"));
 }
 
 /** Builds the API and the command into dist/lib, from the module that `buildWasm` left. */

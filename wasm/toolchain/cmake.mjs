@@ -71,8 +71,8 @@ export async function configureFuzzers() {
   return configure("fuzz", { ...(await ensureNativeCompiler()), ...settings });
 }
 
-export async function configureWasm() {
+export async function configureWasm({ quick = false } = {}) {
   const { folder, env } = await ensureEmscripten();
   const toolchain = path.join(folder, "cmake", "Modules", "Platform", "Emscripten.cmake");
-  return configure("wasm", { CMAKE_TOOLCHAIN_FILE: toolchain }, env);
+  return configure(quick ? "wasm-quick" : "wasm", { CMAKE_TOOLCHAIN_FILE: toolchain, SW_QUICK: String(quick) }, env);
 }

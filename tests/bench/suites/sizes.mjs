@@ -1,4 +1,4 @@
-// Gzipped downloads. sizes.test.mjs holds the build to these budgets.
+// The gzipped wasm. sizes.test.mjs holds the build to this budget.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "../../../wasm/toolchain/paths.mjs";
