@@ -190,7 +190,7 @@ void Analysis::elaborate(size_t index, size_t& budget) {
   const Finding* finding = index < findings_.size() ? std::exchange(findings_[index], nullptr) : nullptr;
   if (finding == nullptr) return;
   addCauses(*this, *finding, diagnostics_[index].notes);
-  diagnostics_[index].fixes = findFixes(*this, *finding, budget);
+  diagnostics_[index].fixes = findFixes(*this, *finding, budget, diagnostics_[index].notes);
 }
 
 void Analysis::elaborate(size_t index) {

@@ -15,7 +15,7 @@ class Peak {
   explicit Peak(const Solver& solver) : solver_(solver) {}
 
   void add(Dim live) {
-    constexpr size_t kMostRivals = 8;
+    constexpr size_t kMostRivals = 16;
     if (!rivals_.empty() && !rivals_.front().isValid()) return;
     if (live.isValid() && std::ranges::any_of(rivals_, [&](Dim rival) { return atLeast(rival, live); })) return;
     std::erase_if(rivals_, [&](Dim rival) { return atLeast(live, rival); });
@@ -30,7 +30,28 @@ class Peak {
   }
 
  private:
-  [[nodiscard]] bool atLeast(Dim a, Dim b) const { return a.is(b) || solver_.bounds(numeratorOf(a - b)).low >= 0; }
+  [[nodiscard]] bool atLeast(Dim a, Dim b) const {
+    if (a.isConstant() && b.isConstant()) return a.constant() >= b.constant();
+    const Dim gap = numeratorOf(a - b);
+    return solver_.bounds(gap).low >= 0 ||
+           (contentsOf(gap).depth > 0 && solver_.bounds(numeratorOf(withoutFloors(gap))).low >= 0);
+  }
+
+  // A lower bound in which ⌊H/2⌋ and ⌊H/4⌋ can be compared: each floor is put at whichever end of its range does harm.
+  [[nodiscard]] Dim withoutFloors(Dim gap) const {
+    Dim total = gap.polynomial().constant;
+    for (const Term& term : gap.polynomial().terms) {
+      Dim product = term.coefficient;
+      for (const Atom* atom : term.monomial->factors) {
+        const bool is_floor = atom->kind == AtomKind::kFloor && atom->b.isConstant();
+        const Dim least = is_floor ? quotient(atom->a - atom->b + 1, atom->b) : atom->self;
+        if (solver_.bounds(numeratorOf(least)).low < 0) return Dim::undefined();
+        product = product * (is_floor && term.coefficient < 0 ? quotient(atom->a, atom->b) : least);
+      }
+      total = total + product;
+    }
+    return total;
+  }
 
   const Solver& solver_;
   Dims rivals_;

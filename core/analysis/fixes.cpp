@@ -135,9 +135,9 @@ std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<T
   return edited ? std::move(*edited) : nullptr;
 }
 
-std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget) {
+std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget, std::vector<Note>& notes) {
   const Diagnostic& diagnostic = finding.diagnostic;
-  if (diagnostic.code == kPinnedCode) return findFreeingFix(analysis, finding, budget);
+  if (diagnostic.code == kPinnedCode) return findFreeingFix(analysis, finding, budget, notes);
   std::vector<Fix> fixes;
   const bool in_inferred_function = finding.function && analysis.symbolic().workspaces[finding.function];
   const bool from_inference = !diagnostic.code.starts_with("target.") && diagnostic.code.contains('.');
@@ -146,7 +146,7 @@ std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, siz
 
   const bool in_own_function = diagnostic.op && analysis.graph().functionOf(diagnostic.op) == finding.function;
   if (diagnostic.code == kCountCode && in_own_function) {
-    for (Fix& fix : findFreeingFix(analysis, finding, budget)) {
+    for (Fix& fix : findFreeingFix(analysis, finding, budget, notes)) {
       const auto edited = tryEdits(analysis, fix.edits, budget);
       if (edited && cures(analysis, diagnostic, *edited)) fixes.push_back(std::move(fix));
     }

@@ -8,8 +8,9 @@
 
 namespace sw {
 
-// `budget` is how many bytes may still be read again, and is reduced by those that are.
-std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget);
+// `budget` is how many bytes may still be read again, and is reduced by those that are. `notes` gets what the search
+// finds out on its way.
+std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget, std::vector<Note>& notes);
 
 // The document with these edits, under the same options. Null once the budget is spent.
 std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget);

@@ -20,6 +20,7 @@ OpId pinningReshape(const Analysis& analysis, FunctionId function, const Constra
 struct Attempt {
   std::vector<TextEdit> edits;
   std::vector<std::string> changes;
+  std::vector<OpId> changed;
   OpId obstacle;
 };
 
@@ -41,6 +42,7 @@ std::vector<Attempt> extend(const Analysis& analysis, const Attempt& attempt) {
     if (edits.empty()) return {};
     Attempt& next = attempts.emplace_back(attempt);
     next.edits.insert(next.edits.end(), edits.begin(), edits.end());
+    next.changed.push_back(attempt.obstacle);
     next.changes.push_back(cat(authorOf(analysis.graph(), {attempt.obstacle}), " to [", join(values, ", "), "]"));
   }
   return attempts;
@@ -93,7 +95,22 @@ std::vector<Finding> findPinningReshapes(const Analysis& analysis) {
   return findings;
 }
 
-std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget) {
+std::vector<OpId> furtherPins(const Analysis& analysis, OpId first) {
+  const Graph& graph = analysis.graph();
+  std::vector<OpId> found;
+  for (const Diagnostic& diagnostic : analysis.diagnostics()) {
+    if (diagnostic.op != first || diagnostic.code != kPinnedCode) continue;
+    OpId op = first;
+    for (const Note& note : diagnostic.notes) {
+      while (op.index < graph.ops.size() && graph.ops[op].span.begin < note.offset) ++op.index;
+      if (op.index < graph.ops.size() && graph.ops[op].span.begin == note.offset) found.push_back(op);
+    }
+  }
+  return found;
+}
+
+std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget,
+                                std::vector<Note>& notes) {
   const Graph& graph = analysis.graph();
   const bool frees_symbol = finding.diagnostic.code == kPinnedCode;
   const std::string symbol = frees_symbol ? finding.repairs.front().message : "";
@@ -106,8 +123,14 @@ std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding
     const std::optional<OpId> next = frees_symbol ? stillPinnedBy(*edited, finding.function, symbol)
                                                   : stillFailing(analysis, *edited, finding.function);
     if (!next) {
-      if (edited->errorCount() <= analysis.errorCount()) return {{describe(attempt, symbol), std::move(attempt.edits)}};
-      continue;
+      if (edited->errorCount() > analysis.errorCount()) continue;
+      for (const OpId op : std::span(attempt.changed).subspan(1)) {
+        notes.push_back({Note::Kind::kNote,
+                         cat("the reshape ", authorOf(graph, {op}),
+                             frees_symbol ? cat(" pins ", symbol, " too") : " has a constant target too"),
+                         graph.ops[op].span.begin});
+      }
+      return {{describe(attempt, symbol), std::move(attempt.edits)}};
     }
     // The edits are all to the first text, so the next obstacle is looked up there.
     const ValueId result =

@@ -15,6 +15,11 @@ inline constexpr std::string_view kCountCode = "reshape.count";
 std::vector<Finding> findPinningReshapes(const Analysis& analysis);
 
 // For a finding with either code: a -1 in each reshape that stands in the way, if nothing else does.
-std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget);
+// `notes` gets one for each further reshape that this meets.
+std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding, size_t& budget,
+                                std::vector<Note>& notes);
+
+// The reshapes behind `first` that hold its symbol too, once the fix for it has been looked for.
+std::vector<OpId> furtherPins(const Analysis& analysis, OpId first);
 
 }  // namespace sw

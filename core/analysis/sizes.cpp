@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/analysis/pins.h"
+
 namespace sw {
 namespace {
 
@@ -50,6 +52,13 @@ std::vector<Requirement> requirementsOf(const Analysis& analysis, FunctionId fun
       const bool repeats = !requirement.imposers.empty() && requirement.imposers.back().op == check.op &&
                            requirement.imposers.back().input == check.input;
       if (!repeats) requirement.imposers.push_back({check.op, codeOf(analysis.graph(), check), check.input});
+    }
+    if (constraint.symbol == nullptr || requirement.imposers.empty() ||
+        requirement.imposers.front().check != kCountCode)
+      continue;
+    for (const OpId op : furtherPins(analysis, requirement.imposers.front().op)) {
+      if (std::ranges::find(requirement.imposers, op, &Imposer::op) == requirement.imposers.end())
+        requirement.imposers.push_back({op, std::string(kCountCode)});
     }
   }
   return requirements;

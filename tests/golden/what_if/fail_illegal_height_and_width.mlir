@@ -30,11 +30,11 @@ func.func @main(%x: tensor<?x?x?x3xf32> {shapewright.shape = "N, H, W, 3"}) -> t
 //> fail_illegal_height_and_width.mlir: fits LLVM 21 and 22, read as 22; needs pro_fp
 //>
 //> @main
-//>   line  value  operator     shape                            element
-//>      3  %x     input        N×H×W×3 = N×224×227×3            f32
-//>      7  %c1    tosa.conv2d  N×(H+1)/2×(W+1)/2×3 = N×?×114×3  f32
-//>      9  %c2    tosa.conv2d  N×(H+3)/4×(W+3)/4×3 = N×?×?×3    f32
-//>     11  %c3    tosa.conv2d  N×(H+7)/8×(W+7)/8×3 = N×?×?×3    f32
+//>   line  value  operator     shape                            element     bytes  MACs
+//>      3  %x     input        N×H×W×3 = N×224×227×3            f32      610176·N
+//>      7  %c1    tosa.conv2d  N×(H+1)/2×(W+1)/2×3 = N×?×114×3  f32             ?     ?
+//>      9  %c2    tosa.conv2d  N×(H+3)/4×(W+3)/4×3 = N×?×?×3    f32             ?     ?
+//>     11  %c3    tosa.conv2d  N×(H+7)/8×(W+7)/8×3 = N×?×?×3    f32             ?     ?
 //>   and 3 constants, which --format json lists
 //>
 //>   returns   tensor<?x?x?x3xf32>

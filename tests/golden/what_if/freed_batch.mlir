@@ -15,4 +15,4 @@ func.func @main(%x: tensor<1x4x4x8xf32>) -> tensor<1x4x8xf32> {
   //> %y: [1, 4, 8]
   return %y : tensor<1x4x8xf32>
 }
-//> requires: N = 1 (from %flat)
+//> requires: N = 1 (from %flat, %y)
