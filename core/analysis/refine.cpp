@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/base/replacements.h"
+
 namespace sw {
 namespace {
 
@@ -123,13 +125,14 @@ class TypePool {
   explicit TypePool(const Graph& graph) : graph_(graph) {}
 
   uint32_t intern(const Type& type) {
-    key_.assign(type.encoding);
+    key_.assign(1, type.encoding.empty() ? 0 : encodingId(type.encoding));
     for (const int64_t word : {static_cast<int64_t>(type.kind), static_cast<int64_t>(type.ranked), int64_t{type.length},
                                int64_t{type.element.index}})
-      addToKey(word);
-    for (const int64_t extent : type.extents) addToKey(extent);
-    if (const uint32_t found = index_.find(key_); found != TextMap::kAbsent) return found;
-    index_[keys_.emplace_back(key_)] = static_cast<uint32_t>(types_.size());
+      key_.push_back(word);
+    key_.insert(key_.end(), type.extents.begin(), type.extents.end());
+    const std::string_view key(reinterpret_cast<const char*>(key_.data()), key_.size() * sizeof(int64_t));
+    if (const uint32_t found = index_.find(key); found != TextMap::kAbsent) return found;
+    index_[keys_.emplace_back(key)] = static_cast<uint32_t>(types_.size());
     types_.push_back(type);
     if (type.kind == TypeKind::kOther) {
       texts_.emplace_back(type.text);
@@ -155,10 +158,15 @@ class TypePool {
   [[nodiscard]] const std::string& text(uint32_t type) const { return texts_[type]; }
 
  private:
-  void addToKey(int64_t word) { key_.append(reinterpret_cast<const char*>(&word), sizeof(word)); }
+  int64_t encodingId(std::string_view encoding) {
+    uint32_t& id = encodings_[encoding];
+    if (id == TextMap::kAbsent) id = static_cast<uint32_t>(types_.size()) + 1;
+    return id;
+  }
 
   const Graph& graph_;
-  std::string key_;
+  std::vector<int64_t> key_;
+  TextMap encodings_;
   std::deque<std::string> keys_;
   TextMap index_;
   std::vector<Type> types_;
@@ -203,12 +211,14 @@ void forEachSpelling(const Graph& graph, const Ties& ties, FunctionRef<void(uint
   }
 }
 
-}  // namespace
+struct Retyping {
+  Span span;
+  uint32_t type;
+};
 
-std::vector<TextEdit> refineTypes(const Analysis& analysis) {
+std::vector<Retyping> findRetypings(const Analysis& analysis, TypePool& pool) {
   const Graph& graph = analysis.graph();
   Ties ties(analysis);
-  TypePool pool(graph);
   IdVector<TypeId, uint32_t> pooled;
   for (const Type& type : graph.types) pooled.add(pool.intern(type));
 
@@ -225,13 +235,30 @@ std::vector<TextEdit> refineTypes(const Analysis& analysis) {
     uint32_t& of_class = wanted[ties.classOf(value.index)];
     of_class = of_class == kUntyped ? type : pool.shared(of_class, type);
   }
-  std::vector<TextEdit> edits;
+  std::vector<Retyping> changes;
   forEachSpelling(graph, ties, [&](uint32_t slot, TypeRef spelled) {
     const uint32_t type = wanted[ties.classOf(slot)];
     if (type != kUntyped && type != pooled[spelled.id] && graph.types[spelled.id].kind != TypeKind::kOther)
-      edits.push_back({spelled.span, pool.text(type)});
+      changes.push_back({spelled.span, type});
   });
+  return changes;
+}
+
+}  // namespace
+
+std::vector<TextEdit> refineTypes(const Analysis& analysis) {
+  TypePool pool(analysis.graph());
+  std::vector<TextEdit> edits;
+  for (const Retyping& change : findRetypings(analysis, pool)) edits.push_back({change.span, pool.text(change.type)});
   return edits;
+}
+
+std::string refinedText(const Analysis& analysis) {
+  TypePool pool(analysis.graph());
+  const std::vector<Retyping> changes = findRetypings(analysis, pool);
+  return applyReplacements(analysis.text(), changes.size(), [&](size_t index) {
+    return Replacement{changes[index].span, pool.text(changes[index].type)};
+  });
 }
 
 std::vector<TextEdit> retypeValue(const Analysis& analysis, ValueId value, std::string_view type) {

@@ -12,6 +12,9 @@ namespace sw {
 // element types included, and the text need not have had its repeated types in step before.
 std::vector<TextEdit> refineTypes(const Analysis& analysis);
 
+// The text with those edits.
+std::string refinedText(const Analysis& analysis);
+
 // Edits that give one value this type wherever the text spells it.
 std::vector<TextEdit> retypeValue(const Analysis& analysis, ValueId value, std::string_view type);
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include "core/base/replacements.h"
+
 namespace sw {
 namespace {
 
@@ -28,26 +30,37 @@ size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string applyEdits(std::string_view text, std::vector<TextEdit> edits) {
-  // Sorting keys keeps insertions at one place in their given order, and moves no strings.
+  return applyReplacements(text, edits.size(),
+                           [&](size_t index) { return Replacement{edits[index].span, edits[index].text}; });
+}
+
+std::string applyReplacements(std::string_view text, size_t count, FunctionRef<Replacement(size_t)> edit_at) {
+  // Sorting keys keeps insertions at one place in their given order.
   std::vector<uint64_t> order;
-  order.reserve(edits.size());
+  order.reserve(count);
   size_t added = 0;
-  for (const TextEdit& edit : edits) {
+  for (size_t index = 0; index < count; ++index) {
+    const Replacement edit = edit_at(index);
     const uint64_t replaces = edit.span.empty() ? 0 : 1;
-    order.push_back(uint64_t{edit.span.begin} << 32 | replaces << 31 | order.size());
+    order.push_back(uint64_t{edit.span.begin} << 32 | replaces << 31 | index);
     added += edit.text.size();
   }
-  std::sort(order.begin(), order.end());
+  if (!std::ranges::is_sorted(order)) std::sort(order.begin(), order.end());
   std::string out;
-  out.reserve(text.size() + added);
-  uint32_t copied = 0;
-  for (const uint64_t key : order) {
-    const TextEdit& edit = edits[key & INT32_MAX];
-    if (edit.span.begin < copied) continue;
-    out.append(text.substr(copied, edit.span.begin - copied)).append(edit.text);
-    copied = edit.span.end;
-  }
-  out.append(text.substr(copied));
+  out.resize_and_overwrite(text.size() + added, [&](char* start, size_t /*capacity*/) {
+    char* end = start;
+    const auto put = [&](std::string_view part) { end = std::copy_n(part.data(), part.size(), end); };
+    uint32_t copied = 0;
+    for (const uint64_t key : order) {
+      const Replacement edit = edit_at(key & INT32_MAX);
+      if (edit.span.begin < copied) continue;
+      put(text.substr(copied, edit.span.begin - copied));
+      put(edit.text);
+      copied = edit.span.end;
+    }
+    put(text.substr(copied));
+    return static_cast<size_t>(end - start);
+  });
   return out;
 }
 

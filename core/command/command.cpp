@@ -33,6 +33,10 @@ CommandResult runCommand(std::string bytes, const Command& command) {
   Analysis& analysis = **created;
   if (auto explained = explainedValues(analysis); !explained) return refusal(std::move(explained.error()));
   noteSkippedLines(analysis, imported->wrapping);
+  if (analysis.graph().functions.size() == 0 && analysis.diagnostics().empty()) {
+    analysis.addDiagnostic(
+        {.severity = Severity::kWarning, .code = "empty", .message = "the file holds no function or operator"});
+  }
   analysis.elaborateAll();
 
   CommandResult result{.status = analysis.errorCount() > 0 ? ExitStatus::kGraphErrors : ExitStatus::kClean};
@@ -42,7 +46,7 @@ CommandResult runCommand(std::string bytes, const Command& command) {
     result.output = jsonReport(analysis);
     result.output += '\n';
   } else {
-    result.output = exportFile(applyEdits(analysis.text(), refineTypes(analysis)), *imported);
+    result.output = exportFile(refinedText(analysis), *imported);
     result.messages = diagnosticsReport(analysis, command.file_name, command.color);
   }
   return result;

@@ -133,6 +133,21 @@ void Engine::visitReturn(OpId op, Rule& rule) {
   }
 }
 
+// Another dialect's operator may end a function, so only TOSA's, or none at all, show that `return` is missing.
+void Engine::checkReturns() {
+  const Function& function = graph_.functions[function_];
+  const Region& body = graph_.regions[function.body];
+  const bool has_syntax_error = std::ranges::any_of(graph_.diagnostics, [&](const Diagnostic& error) {
+    return error.span.end >= body.span.begin && error.span.begin <= body.span.end;
+  });
+  if (!function.op || has_syntax_error || (body.last_op && graph_.roleOf(body.last_op) != OpRole::kTosa)) return;
+  findings_.push_back({.diagnostic = {.severity = function.results.empty() ? Severity::kWarning : Severity::kError,
+                                      .code = "return.missing",
+                                      .message = cat("`@", function.name, "` does not end with `return`"),
+                                      .span = {body.span.end - 1, body.span.end}},
+                       .function = function_});
+}
+
 void Engine::visitVariable(OpId op, Rule& rule) {
   const bool declares = rule.name() == "variable";
   const OpId declaration = declares ? op : job_.program.variableOf(op);

@@ -114,7 +114,14 @@ Dim Engine::reconcileExtent(Rule& rule, Dim inferred, int64_t declared, const Cl
     if (inferred.isValid()) return inferred;
     return workspace_.symbolFor(graph_, claim.value, axis, rule.inDoubt() ? SymbolRole::kLost : SymbolRole::kInternal);
   }
-  if (!shown || contentsOf(inferred).lost || rule.failed()) return declared;
+  if (!shown || contentsOf(inferred).lost) return declared;
+  if (rule.failed()) {
+    // This adds a note to the operator's error. Its users go on from the declared type, as they were written to.
+    if (!isTainted(inferred) && rule.decide(inferred == declared) == Truth::kNo) {
+      rule.fail(claim.check, "axis {0} comes out as {1}, but is declared {2}", {axis, inferred, declared});
+    }
+    return declared;
+  }
   if (!rule.holds(claim.check, inferred == declared)) {
     disputed = true;
     return workspace_.algebra.atom(AtomKind::kDisputed, inferred, declared);

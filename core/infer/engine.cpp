@@ -20,6 +20,7 @@ Engine::Engine(Job& job, FunctionId function, Lessons& lessons, Workspace& works
 void Engine::run() {
   bindInputs();
   visitRegion(graph_.functions[function_].body);
+  checkReturns();
 }
 
 void Engine::runDeclaration(OpId variable) {

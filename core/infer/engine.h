@@ -102,6 +102,7 @@ class Engine {
   void visitCall(OpId op, Rule& rule);
   std::vector<Fact> expand(OpId call, FunctionId callee, Rule& rule);
   void visitReturn(OpId op, Rule& rule);
+  void checkReturns();
   void visitVariable(OpId op, Rule& rule);
 
   // In levels.cpp.

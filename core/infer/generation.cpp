@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace sw {
 namespace {
@@ -20,7 +21,10 @@ struct AttributeForm {
 
 // What the registry says of one operator, arranged for matching.
 struct OperatorForms {
+  // The last entry of each stands for any larger number.
   std::array<Releases, 12> by_operand_count;
+  std::array<bool, 12> takes_count{};
+  std::array<std::array<bool, 3>, 12> takes_kind{};
   std::vector<AttributeForm> attributes;
 };
 
@@ -33,6 +37,10 @@ OperatorForms formsOf(const OpInfo& info) {
   for (size_t count = 0; count < forms.by_operand_count.size(); ++count) {
     const Releases fitting = info.releasesWithOperands(count);
     forms.by_operand_count[count] = released(fitting.empty() ? info.releases : fitting);
+    forms.takes_count[count] = !fitting.empty();
+    for (const TypeKind kind : {TypeKind::kTensor, TypeKind::kShape, TypeKind::kOther}) {
+      forms.takes_kind[count][static_cast<size_t>(kind)] = info.accepts(count, kind);
+    }
   }
   for (const Parameter& parameter : info.parameters) {
     if (parameter.isOperand()) continue;
@@ -44,6 +52,17 @@ OperatorForms formsOf(const OpInfo& info) {
     if (!parameter.optional) form.required = form.required | released(parameter.releases);
   }
   return forms;
+}
+
+bool operandsFit(const Graph& graph, OpId op, const OpInfo& info, const OperatorForms& forms) {
+  const auto uses = graph.operandsOf(op);
+  const size_t last = forms.takes_count.size() - 1;
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const Type* type = uses[i].value ? graph.typeOf(uses[i].value) : nullptr;
+    if (type != nullptr && !forms.takes_kind[std::min(i, last)][static_cast<size_t>(type->kind)]) return false;
+  }
+  const bool results_fit = info.results < 0 || std::cmp_equal(graph.ops[op].results.size(), info.results);
+  return results_fit && forms.takes_count[std::min(uses.size(), last)];
 }
 
 Releases spellingOf(const Graph& graph, const Attribute& attribute, const AttributeForm& form) {
@@ -59,8 +78,7 @@ Releases spellingOf(const Graph& graph, const Attribute& attribute, const Attrib
 
 // Signs count in order of their weight. One that contradicts those before it is passed over: such an operator comes
 // from between two releases, and its operands tell best how to read it.
-Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorForms& forms,
-                uint8_t& lacks_attributes) {
+Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorForms& forms, uint8_t& irregular) {
   const Operation& operation = graph.ops[op];
   Releases fitting =
       forms.by_operand_count[std::min<size_t>(operation.operands.count, forms.by_operand_count.size() - 1)];
@@ -73,6 +91,7 @@ Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorF
     const Type* padding = graph.typeOf(graph.operandsOf(op)[1].type);
     narrow(padding != nullptr && padding->kind == TypeKind::kShape ? Releases::from(20) : Releases::upTo(19));
   }
+  if (!operandsFit(graph, op, info, forms)) irregular = 1;
   uint32_t present = 0;
   for (const Attribute& attribute : graph.attributesOf(op)) {
     const auto form = std::ranges::find(forms.attributes, graph.textOf(attribute.name), &AttributeForm::name);
@@ -86,7 +105,7 @@ Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorF
     narrow(graph.operandsOf(op).front().type.id ? Releases::from(22) : Releases::upTo(21));
   }
   for (size_t i = 0; i < forms.attributes.size(); ++i) {
-    if ((present >> i & 1) == 0 && !narrow(kAllReleases - forms.attributes[i].required)) lacks_attributes = 1;
+    if ((present >> i & 1) == 0 && !narrow(kAllReleases - forms.attributes[i].required)) irregular = 1;
   }
   return fitting;
 }

@@ -5,7 +5,7 @@
 
 namespace sw {
 
-// Fills the program's `generation`, `forms`, `releases` and `lacks_attributes`. `chosen` is 0, or overrides the result.
+// Fills the program's `generation`, `forms`, `releases` and `irregular`. `chosen` is 0, or overrides the result.
 void detectGeneration(const Graph& graph, int chosen, Program& program);
 
 }  // namespace sw

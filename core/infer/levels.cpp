@@ -67,6 +67,12 @@ void Engine::checkLevel(OpId op, Rule& rule) {
     rule.limit("max_tensor_list_size", "the number of results", operation.results.count, level.max_tensor_list_size,
                "MAX_TENSOR_LIST_SIZE");
   }
+  if (info.family == Family::kControlFlow && control_depth_ + 1 == level.max_nesting) {
+    rule.warn("max_nesting",
+              "control flow nests {0} deep here, which level {1} allows (MAX_NESTING) but mlir-opt refuses",
+              {level.max_nesting, level.name});
+    rule.findings().back().diagnostic.code = "level.max_nesting";
+  }
   // Only the outermost operator that is too deep.
   if (info.family == Family::kControlFlow && control_depth_ == level.max_nesting) {
     rule.limit("max_nesting", "the depth of control flow", control_depth_ + 1, level.max_nesting, "MAX_NESTING");

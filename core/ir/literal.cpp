@@ -205,6 +205,8 @@ std::optional<std::string> literalMismatch(const Graph& graph, const Attribute& 
     return cat("the literal has fractions, but its elements are ", graph.elements[type->element].text);
   }
   if (!body.starts_with('[')) return std::nullopt;
+  const bool is_flat = type->extents.size() == 1 && body.size() > 2 && !body.substr(1).contains('[');
+  if (is_flat && std::ranges::count(body, ',') + 1 == type->extents.front()) return std::nullopt;
   const auto shape = nestedShape(body);
   if (!shape) return "the literal's rows differ in length";
   if (*shape == type->extents || elementCount(type, kMaxListLength) == 0) return std::nullopt;

@@ -8,6 +8,9 @@ namespace {
 
 bool isFloat8(Scalar scalar) { return scalar == Scalar::kF8E4M3 || scalar == Scalar::kF8E5M2; }
 
+// Earlier releases did not check, and their exporters mix types freely. Shapes do not depend on it.
+constexpr int kFirstToCheckElements = 19;
+
 bool copiesElement(ElementRule rule) { return rule == ElementRule::kSame || rule == ElementRule::kSelected; }
 
 // Where the specification gives a choice, or its releases disagree.
@@ -38,8 +41,13 @@ void checkOperandElements(Rule& r, size_t first) {
     const bool multiplies = info.element == ElementRule::kConvolution || info.element == ElementRule::kMatmul;
     const bool must_agree = multiplies ? i == 1 && lead.isFloat() != other.isFloat() : is_data;
     if (must_agree && info.element != ElementRule::kDeclared) {
-      r.fail("element", "element types differ: {0.tensor} has {1}, but {2.tensor} has {3}",
-             {r.shape(i), other.text, r.shape(first), lead.text});
+      constexpr std::string_view kMessage = "element types differ: {0.tensor} has {1}, but {2.tensor} has {3}";
+      const Args args{r.shape(i), other.text, r.shape(first), lead.text};
+      if (multiplies || r.release() >= kFirstToCheckElements) {
+        r.fail("element", kMessage, args);
+      } else {
+        r.warn("element", kMessage, args);
+      }
     }
   }
 }
@@ -117,7 +125,7 @@ void inferElements(Rule& r) {
     const std::string name = graph.nameOf(value);
     constexpr std::string_view kMessage = "`{0}` is declared with elements of {1}, but {2} of {3} gives {4}";
     // An integer of another width is a matter of profile, and real models have them.
-    if (!settled) {
+    if (!settled || r.release() < kFirstToCheckElements) {
       r.warn("element", kMessage, {name, stated.text, r.name(), input.text, nameOf(usual)});
       continue;
     }

@@ -3,9 +3,18 @@
 #include "core/ir/literal.h"
 
 namespace sw {
+namespace {
+
+// A splat of 0 as MLIR prints one, which takes no parsing to tell.
+bool isPlainZero(const Attribute& attribute) {
+  return attribute.text == "dense<0>" || attribute.text == "dense<0.0>" || attribute.text == "dense<0.000000e+00>";
+}
+
+}  // namespace
 
 void checkSingleElement(Rule& r, size_t operand) {
   const Shape given = r.shape(operand);
+  if (given.rank == 1 && given[0].is(1)) return;
   const std::string_view parameter = r.context().info->operandAt(operand)->name;
   if ((given.isRanked() && given.rank != 1) || !r.holds(parameter, r.shape(operand, 1)[0] == 1)) {
     r.fail(parameter, "`{1}` must have shape 1, but {0.tensor} is {0}", {given, parameter});
@@ -22,14 +31,16 @@ void checkZeroPoint(Rule& r, size_t operand, int owner) {
   const Element& expected = owner < 0 ? graph.elements[result->element] : r.element(static_cast<size_t>(owner));
   const Element& given = r.element(operand);
   if (expected.scalar == Scalar::kOther || given.scalar == Scalar::kOther) return;
+  const Attribute* literal = r.fact(operand).literal;
+  const bool any_value_will_do = given.scalar == Scalar::kI8 || literal == nullptr;
+  if (given.scalar == expected.scalar && (any_value_will_do || isPlainZero(*literal))) return;
   const std::string_view parameter = r.context().info->operandAt(operand)->name;
   if (given.scalar != expected.scalar) {
     r.fail("zero_point", "`{1}` must have elements of {2} like its tensor, but {0.tensor} has {3}",
            {r.shape(operand), parameter, nameOf(expected.scalar), given.text});
     return;
   }
-  const Attribute* literal = r.fact(operand).literal;
-  if (given.scalar == Scalar::kI8 || literal == nullptr) return;
+
   const auto values = realsOf(graph, *literal);
   if (!values || values->empty() || values->front() == 0) return;
   constexpr double kMiddleOfI16 = 32768;

@@ -30,9 +30,9 @@ std::string entryName(const OpInfo& info, std::string_view parameter, size_t ind
 
 }  // namespace
 
-bool Rule::run(bool lacks_attributes) {
-  if (!checkOperands()) return false;
-  if (lacks_attributes) checkAttributes();
+bool Rule::run(bool irregular) {
+  if (irregular && !checkOperands()) return false;
+  if (irregular) checkAttributes();
   if (context_.info->rule != nullptr) context_.info->rule(*this);
   return true;
 }
@@ -56,8 +56,7 @@ bool Rule::checkOperands() {
   }
   for (size_t i = 0; i < operandCount(); ++i) {
     const TypeKind kind = operands_[i].kind;
-    // The usual case needs no look at the registry.
-    if (kind == TypeKind::kTensor && i == 0 && info.family != Family::kShape) continue;
+
     const bool unknown = !operands_[i].element && !operands_[i].isRanked();
     if (unknown || info.accepts(i, kind)) continue;
     fail("operands", "{0.tensor} is {1}, which {2} does not take as its `{3}`",

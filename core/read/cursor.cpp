@@ -134,7 +134,8 @@ bool Cursor::seesStatement() const {
 bool Cursor::seesRegion() const {
   Cursor ahead = *this;
   if (!ahead.take('{')) return false;
-  if (ahead.peek() == '%' || ahead.peek() == '^') return true;
+  if (ahead.peek() == '^') return true;
+  if (ahead.peek() == '%') return ahead.startsLine() || ahead.seesStatement();
   if (!ahead.seesOperationName()) return false;
   // `{my.flag}` is a unit attribute; an operation without operands stands on a line of its own.
   const bool own_line = ahead.startsLine();

@@ -57,12 +57,7 @@ bool Parser::readOpaque(OpId op) {
         ok = readRegion(op, std::vector(header_));
         undefined.clear();
       } else {
-        const Cursor before = cursor_;
-        if (!readOpDictionary(op)) {
-          error_.reset();
-          cursor_ = before;
-          ok = cursor_.skipBracketed() || fail("this `{` is never closed");
-        }
+        ok = readOpaqueBraces(op, operands);
       }
     } else if (next == '"') {
       cursor_.string(ok);
@@ -89,6 +84,24 @@ bool Parser::readOpaque(OpId op) {
   keep_operands();
   guessResults(op, hints);
   return depth == 0 || fail("a bracket in this operation is never closed");
+}
+
+// Attributes, the dynamic extents of IREE's `tensor<?xf32>{%n}`, or something that only its dialect knows.
+bool Parser::readOpaqueBraces(OpId op, std::vector<Use>& operands) {
+  const Cursor before = cursor_;
+  if (readOpDictionary(op)) return true;
+  error_.reset();
+  cursor_ = before;
+  if (cursor_.skipBracketed()) return true;
+  cursor_.take('{');
+  if (cursor_.peek() != '%') {
+    cursor_ = before;
+    return fail("this `{` is never closed");
+  }
+  do {
+    if (!readUse(operands.emplace_back())) return false;
+  } while (cursor_.take(','));
+  return expect('}', "after the operands");
 }
 
 // Takes a mark such as `:` or `->` with the types after it, if that is what comes next.

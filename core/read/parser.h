@@ -99,6 +99,7 @@ class Parser {
 
   // parse_opaque.cpp: other dialects' own syntax.
   bool readOpaque(OpId op);
+  bool readOpaqueBraces(OpId op, std::vector<Use>& operands);
   bool readOpaqueTypes(int depth, bool in_outputs, ResultHints& hints);
   void guessResults(OpId op, const ResultHints& hints);
 

@@ -33,10 +33,20 @@ std::string elementCell(const Analysis& analysis, ValueId value) {
                            : std::string(element.text);
 }
 
+std::string bytesCell(const Analysis& analysis, ValueId value) {
+  return elementCell(analysis, value).empty() ? "" : figure(bytesOf(analysis, value, ShapeView::kReport));
+}
+
+std::string macsCell(const Analysis& analysis, ValueId value) {
+  const OpId op = analysis.graph().values[value].op;
+  const auto macs = op ? macsOf(analysis, op, ShapeView::kReport) : 0;
+  return macs && macs->is(0) ? "" : figure(macs);
+}
+
 void writeValues(Terminal& out, const Analysis& analysis, FunctionId function) {
   const Graph& graph = analysis.graph();
   const std::vector<ValueId> returned = returnedValues(graph, function);
-  std::vector<Terminal::Row> rows{{"line", "value", "operator", "shape", "element"}};
+  std::vector<Terminal::Row> rows{{"line", "value", "operator", "shape", "element", "bytes", "MACs"}};
   int64_t hidden = 0;
   for (const ValueId value : reportedValues(graph, function)) {
     const OpId op = graph.values[value].op;
@@ -52,9 +62,10 @@ void writeValues(Terminal& out, const Analysis& analysis, FunctionId function) {
     rows.push_back({cat(analysis.lines().lineOf(graph.offsetOf(value))),
                     cat(in_region ? "  " : "", graph.nameOf(value)),
                     std::string(op ? graph.nameOf(op) : (in_region ? "argument" : "input")), shapeCell(analysis, value),
-                    elementCell(analysis, value)});
+                    elementCell(analysis, value), bytesCell(analysis, value), macsCell(analysis, value)});
   }
-  out.table({{Ink::kFaint, true}, {}, {}, {Ink::kCyan}, {Ink::kFaint}}, rows, true);
+  out.table({{Ink::kFaint, true}, {}, {}, {Ink::kCyan}, {Ink::kFaint}, {Ink::kFaint, true}, {Ink::kFaint, true}}, rows,
+            true);
   if (hidden > 0)
     out.write(cat("  and ", counted(hidden, "constant"), ", which --format json lists"), Ink::kFaint).endLine();
   std::vector<std::string> types;

@@ -57,6 +57,8 @@ Dim Solver::rewrite(Dim dim, Keep keep) const {
   std::vector<Cached>& cache = caches_[static_cast<size_t>(keep)];
   if (id < cache.size() && cache[id].epoch == epoch_) return cache[id].result;
   const Dim result = mapAtoms(dim, [&](const Atom& atom) { return rewriteAtom(atom, keep); });
+  // A solver without facts is a passing one, not worth a cache.
+  if (symbols_.empty()) return result;
   if (id >= cache.size()) cache.resize(id + 1);
   cache[id] = {epoch_, result};
   return result;

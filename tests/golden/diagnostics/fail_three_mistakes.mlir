@@ -26,17 +26,17 @@ func.func @main(%x: tensor<1x16x16x3xf32>, %w: tensor<8x3x3x4xf32>, %b: tensor<8
 //> fail_three_mistakes.mlir: fits LLVM 21 and 22, read as 22; needs pro_fp
 //>
 //> @main
-//>   line  value  operator         shape      element
-//>      3  %x     input            1×16×16×3  f32
-//>      3  %w     input            8×3×3×4    f32
-//>      3  %b     input            8          f32
-//>      3  %bias  input            8          f32
-//>      5  %c     tosa.conv2d      1×16×16×8  f32
-//>      7  %t     tosa.tanh        1×16×16×8  f32
-//>      8  %p     tosa.max_pool2d  1×?×8×8    f32
-//>     10  %e     tosa.exp         1×?×8×8    f32
-//>     11  %s     tosa.add         1×?×8×8    f32
-//>     12  %y     tosa.abs         1×?×8×8    f32
+//>   line  value  operator         shape      element  bytes    MACs
+//>      3  %x     input            1×16×16×3  f32      3,072
+//>      3  %w     input            8×3×3×4    f32      1,152
+//>      3  %b     input            8          f32         32
+//>      3  %bias  input            8          f32         32
+//>      5  %c     tosa.conv2d      1×16×16×8  f32      8,192  73,728
+//>      7  %t     tosa.tanh        1×16×16×8  f32      8,192
+//>      8  %p     tosa.max_pool2d  1×?×8×8    f32          ?
+//>     10  %e     tosa.exp         1×?×8×8    f32          ?
+//>     11  %s     tosa.add         1×?×8×8    f32          ?
+//>     12  %y     tosa.abs         1×?×8×8    f32          ?
 //>   and 1 constant, which --format json lists
 //>
 //>   returns   tensor<1x?x8x8xf32>

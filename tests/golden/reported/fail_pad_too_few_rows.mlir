@@ -4,5 +4,7 @@
 func.func @main(%x: tensor<2x3x4xf32>) -> tensor<?x?x?xf32> {
   %amounts = "tosa.const"() {value = dense<1> : tensor<1x2xi32>} : () -> tensor<1x2xi32>
   %padded = tosa.pad %x, %amounts : (tensor<2x3x4xf32>, tensor<1x2xi32>) -> tensor<?x?x?xf32>
+  //> %padded: [?, ?, ?]
+  //> error[pad.padding]: `padding` has 2 entries, but `%x` has rank 3 and needs 6
   return %padded : tensor<?x?x?xf32>
 }

@@ -4,5 +4,7 @@
 func.func @main(%x: tensor<2x5xf32>) -> tensor<?x?xf32> {
   %target = tosa.const_shape {values = dense<[3, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
   %reshaped = tosa.reshape %x, %target : (tensor<2x5xf32>, !tosa.shape<2>) -> tensor<?x?xf32>
+  //> %reshaped: [3, 4]
+  //> error[reshape.count]: `%x` has 10 elements (2×5), but the target 3×4 has 12
   return %reshaped : tensor<?x?xf32>
 }

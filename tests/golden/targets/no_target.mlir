@@ -13,12 +13,12 @@ func.func @main(%x: tensor<1x8x16x16xbf16>, %v: tensor<?x1024x1024xf32>) -> tens
 //> no_target.mlir: fits LLVM 21 and 22, read as 22; needs pro_fp, bf16
 //>
 //> @main
-//>   line  value  operator      shape            element
-//>      3  %x     input         1×8×16×16        bf16
-//>      3  %v     input         v_0×1024×1024    f32
-//>      4  %a     tosa.tanh     1×8×16×16        bf16
-//>      6  %r     tosa.reshape  1×1×1×1×8×16×16  bf16
-//>      7  %e     tosa.exp      v_0×1024×1024    f32
+//>   line  value  operator      shape            element        bytes  MACs
+//>      3  %x     input         1×8×16×16        bf16           4,096
+//>      3  %v     input         v_0×1024×1024    f32      4194304·v_0
+//>      4  %a     tosa.tanh     1×8×16×16        bf16           4,096
+//>      6  %r     tosa.reshape  1×1×1×1×8×16×16  bf16           4,096
+//>      7  %e     tosa.exp      v_0×1024×1024    f32      4194304·v_0
 //>   and 1 constant, which --format json lists
 //>
 //>   returns   tensor<?x1024x1024xf32>
