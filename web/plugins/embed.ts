@@ -17,7 +17,6 @@ export function embed(): Plugin {
     configureServer(server) {
       server.middlewares.use("/embed.js", (_request, response) => {
         response.setHeader("content-type", "text/javascript");
-        response.setHeader("access-control-allow-origin", "*");
         response.end(`export * from "./${ENTRY}";`);
       });
     },
@@ -33,7 +32,7 @@ export function embed(): Plugin {
           publicDir: false,
           logLevel,
           plugins: [react()],
-          worker: { format: "es" },
+          worker: { format: "iife" },
           build: {
             outDir: dir,
             emptyOutDir: false,

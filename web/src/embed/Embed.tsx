@@ -74,11 +74,11 @@ function Panes(state: Open) {
   }
 
   return (
-    <div className="sw-embed-body">
-      <div className="sw-embed-panes" data-panes={panes}>
+    <div className="sw-embed-body" data-panes={panes}>
+      <div className="sw-embed-panes">
         {panes !== "graph" && (
           <div className="sw-embed-text">
-            {editor && textParts && <textParts.TextView editor={editor} readOnly={!editable} />}
+            {editor && textParts && <textParts.TextView editor={editor} readOnly={!editable} wrap />}
           </div>
         )}
         {panes !== "text" && (

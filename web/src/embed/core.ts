@@ -15,9 +15,10 @@ function startWorker(): Worker {
     script.origin === globalThis.origin
       ? script
       : (launcher ??= URL.createObjectURL(
-          new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" }),
+          new Blob([`importScripts(${JSON.stringify(script.href)});`], { type: "text/javascript" }),
         ));
-  const worker = new Worker(entry, { type: "module", name: "shapewright-embed" });
+  // A sandboxed frame can start only a classic worker; the dev server serves only modules.
+  const worker = new Worker(entry, { type: import.meta.env.DEV ? "module" : "classic", name: "shapewright-embed" });
   // Named from here, since a bundler copies the worker's script without looking inside it.
   worker.postMessage({ wasm: new URL(wasmUrl, import.meta.url).href });
   return worker;

@@ -9,9 +9,9 @@ import type { Attributes, Panes, Source } from "./attributes";
 import { core } from "./core";
 import { Embed } from "./Embed";
 import css from "./embed.css?inline";
-import { keepKeysInside } from "./keys";
 import { loadSource, type Loaded } from "./load-source";
 import { applyOpeningState } from "./opening-state";
+import { keepKeysInside, leaveSwipesToPage } from "./page-input";
 import { pageTheme, watchPageTheme } from "./page-theme";
 import type { EmbedActions, EmbedState } from "./state";
 import { adoptStyles } from "./styles";
@@ -49,6 +49,7 @@ export class Viewer implements EmbedActions {
   ) {
     adoptStyles(host.shadowRoot!, css);
     keepKeysInside(host.shadowRoot!);
+    leaveSwipesToPage(host.shadowRoot!);
   }
 
   private get state(): EmbedState {
@@ -68,7 +69,7 @@ export class Viewer implements EmbedActions {
     const { editable, editorUrl, view } = attributes;
     this.store.setState({ editable, editorUrl, ...(view !== before?.view && { panes: view }) });
     this.followTheme();
-    if (!this.root) (this.root = createRoot(this.shell)).render(<Embed store={this.store} actions={this} />);
+    if (!this.root) this.render();
 
     const { model } = this.state;
     if (isNew && model && "text" in source) void this.replaceText(model, source.text, opening);
@@ -114,6 +115,19 @@ export class Viewer implements EmbedActions {
     encodeLink(snapshot(model, this.attributes?.name ?? name))
       .then((fragment) => open(new URL(fragment, new URL(editorUrl, document.baseURI)), "_blank", "noopener"))
       .catch((error) => this.store.setState({ remarks: [describeError(error)] }));
+  }
+
+  private render() {
+    this.root ??= createRoot(this.shell, {
+      // React has emptied the root by now.
+      onUncaughtError: (error) => {
+        reportError(error);
+        if (this.state.failure) return;
+        this.fail(`It could not be drawn: ${describeError(error)}`);
+        this.render();
+      },
+    });
+    this.root.render(<Embed store={this.store} actions={this} />);
   }
 
   private followTheme() {

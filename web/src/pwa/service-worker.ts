@@ -9,7 +9,7 @@ import type { Build, BuildFile } from "./build";
 // The few names needed from the WebWorker library, which cannot share a TypeScript project with the DOM's.
 interface WorkerEvent extends Event {
   request: Request;
-  resultingClientId: string;
+  source: Page;
   data: unknown;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
@@ -69,12 +69,12 @@ async function install() {
   await Promise.all(files.map(({ path }, index) => cache.put(scope + path, responses[index]!)));
 }
 
-/** Deletes the other builds, once no page but the one now opening is left to need them. */
-async function prune(opening: string) {
+/** Deletes the other builds, once no page but the one that has just opened is left to need them. */
+async function prune(opened: string) {
   const others = (await ownCaches()).filter((name) => name !== CACHE);
   const pages = await self.clients.matchAll({ includeUncontrolled: true });
   const { installing, waiting } = self.registration;
-  if (installing || waiting || pages.some(({ id, url }) => id !== opening && url.startsWith(scope))) return;
+  if (installing || waiting || pages.some(({ id, url }) => id !== opened && url.startsWith(scope))) return;
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
@@ -88,7 +88,10 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 // Claiming the page that installed it lets that page go offline without a reload.
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-self.addEventListener("message", (event) => event.data === "take-over" && event.waitUntil(self.skipWaiting()));
+self.addEventListener("message", (event) => {
+  if (event.data === "take-over") event.waitUntil(self.skipWaiting());
+  if (event.data === "opened") event.waitUntil(prune(event.source.id));
+});
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -97,5 +100,4 @@ self.addEventListener("fetch", (event) => {
   const path = (origin + pathname).slice(scope.length) || "index.html";
   if (!paths.has(path) && !path.startsWith("assets/")) return;
   event.respondWith(answer(path, request));
-  if (request.mode === "navigate") event.waitUntil(prune(event.resultingClientId));
 });

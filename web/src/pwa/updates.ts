@@ -32,8 +32,12 @@ function watch(found: ServiceWorkerRegistration) {
 /** Without a service worker (plain HTTP, blocked storage, the dev server) the app works as ever, but only online. */
 export async function workOffline() {
   if (!import.meta.env.PROD || !("serviceWorker" in navigator)) return;
-  const found = await navigator.serviceWorker.register("./sw.js").catch(() => undefined);
-  if (found) watch(found);
+  try {
+    navigator.serviceWorker.controller?.postMessage("opened");
+    watch(await navigator.serviceWorker.register("./sw.js"));
+  } catch (error) {
+    console.warn("Shapewright will not work offline here.", error);
+  }
 }
 
 async function isSaved(workspace: Workspace): Promise<boolean> {

@@ -8,12 +8,13 @@ declare module "react" {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- React offers no other way to declare an element.
   namespace JSX {
     interface IntrinsicElements {
-      "shapewright-graph": { source: string; name: string; view: string; height: number };
+      "shapewright-graph": { source: string; name: string; editable: boolean; height: number };
     }
   }
 }
 
 const shortName = (op: string) => op.replace(/^tosa\./, "");
+const spaced = (list: string) => list.replace(/,\s*/g, ", ");
 
 function Parameters({ parameters }: Pick<OperatorReference, "parameters">) {
   if (parameters.length === 0) return null;
@@ -36,7 +37,7 @@ function Parameters({ parameters }: Pick<OperatorReference, "parameters">) {
             </td>
             <td>{`${optional ? "optional " : ""}${operand ? "operand" : "attribute"}`}</td>
             <td>
-              <Prose text={form} /> {labels && <code className="sw-muted">{labels}</code>}
+              <Prose text={form} /> {labels && <code className="sw-muted">{spaced(labels)}</code>}
             </td>
             {dated && <td>{releases || "all"}</td>}
           </tr>
@@ -58,9 +59,9 @@ function Operator({ op, help, formula, releases, resultAxes, parameters, example
       <p>
         <Prose text={help} />
       </p>
-      {formula && <pre>{resultAxes ? `result: ${resultAxes}\n${formula}` : formula}</pre>}
+      {formula && <pre>{resultAxes ? `result: ${spaced(resultAxes)}\n${formula}` : formula}</pre>}
       <Parameters parameters={parameters} />
-      {example && <shapewright-graph source={example} name={op} view="graph" height={380} />}
+      {example && <shapewright-graph source={example} name={op} editable height={400} />}
     </article>
   );
 }
@@ -94,8 +95,8 @@ function Reference({ operators }: { operators: OperatorReference[] }) {
       <main>
         <h1>TOSA operators</h1>
         <p className="sw-muted">
-          The shape rule, operands and attributes of all {operators.length} operators. Each example is live: give its
-          symbols sizes, or click a dimension to see where it comes from.
+          The shape rule, operands and attributes of all {operators.length} operators. Each example is live: click a
+          node to change its attributes or its input's shape, or a dimension to see where it comes from.
         </p>
         {families.map(({ title, members }) => (
           <section key={title} aria-label={title}>

@@ -41,16 +41,19 @@ function fitsInline({ text, settings: { options, pins, expanded } }: SharedDocum
   return onlySizes && pins.length === 0 && expanded.length === 0 && !/<\/script|<!--|\0/i.test(text);
 }
 
-export function scriptSnippet(embedding: Embedding, choices: EmbedChoices): string {
-  const { site, document, fragment, functionName, focusValue } = embedding;
-  const loader = tag("script", { type: "module", src: new URL("embed.js", site).href });
+function element({ document, fragment, functionName, focusValue }: Embedding, choices: EmbedChoices): string {
   const attributes = { ...appearance(choices), height: String(choices.height) };
-  if (!fitsInline(document)) return `${loader}\n${tag("shapewright-graph", { ...attributes, src: fragment })}`;
-
+  if (!fitsInline(document)) return tag("shapewright-graph", { ...attributes, src: fragment });
   const sizes = Object.entries(document.settings.options.set ?? {}).map(([symbol, size]) => `${symbol}=${size}`);
   const state = { sizes: sizes.join(", ") || undefined, function: functionName, "focus-value": focusValue };
   const source = tag("script", { type: "text/mlir" }, `\n${document.text.trimEnd()}\n`);
-  return `${loader}\n${tag("shapewright-graph", { ...attributes, ...state }, `\n${source}\n`)}`;
+  return tag("shapewright-graph", { ...attributes, ...state }, source);
+}
+
+export function scriptSnippet(embedding: Embedding, choices: EmbedChoices): string {
+  const loader = tag("script", { type: "module", src: new URL("embed.js", embedding.site).href });
+  // Python-Markdown leaves a div's content alone, but would format that of an element that it does not know.
+  return `${loader}\n${tag("div", {}, element(embedding, choices))}`;
 }
 
 export function frameSnippet({ site, document, fragment }: Embedding, choices: EmbedChoices): string {
