@@ -186,10 +186,17 @@ Encoding decodeToUtf8(std::string& bytes) {
   if (encoding.unit_bytes > 1) bytes = decodeUnits(bytes, encoding);
   if (encoding.byte_order_mark) bytes.erase(0, kUtf8Mark.size());
   encoding.stray_characters = mendStrayBytes(bytes);
+  const size_t first_feed = bytes.find('\n');
+  for (size_t at = 0; (at = bytes.find('\r', at)) < first_feed && at + 1 != first_feed; ++encoding.carriage_returns) {
+    bytes[at] = '\n';
+  }
   return encoding;
 }
 
 void encodeFromUtf8(std::string& text, const Encoding& encoding) {
+  for (size_t at = 0, left = encoding.carriage_returns; left > 0 && (at = text.find('\n', at)) < text.size(); --left) {
+    text[at] = '\r';
+  }
   if (!encoding.stray_characters.empty()) restoreStrayBytes(text, encoding.stray_characters);
   if (encoding.byte_order_mark) text.insert(0, kUtf8Mark);
   if (encoding.unit_bytes > 1) text = encodeUnits(text, encoding);

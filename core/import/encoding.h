@@ -15,9 +15,11 @@ struct Encoding {
   // Bytes that were not UTF-8 and were read as Windows-1252. Each is counted among the text's non-ASCII characters,
   // so that it is found again after types have changed around it.
   std::vector<uint32_t> stray_characters;
+  // How many of the first lines ended in a lone CR, as all of them do in a classic Mac file.
+  uint32_t carriage_returns = 0;
 };
 
-// Judges by the first bytes alone, and so leaves `stray_characters` empty.
+// Judges by the first bytes alone, and so counts neither stray bytes nor CRs.
 Encoding detectEncoding(std::string_view bytes);
 
 // Valid UTF-8 without a byte-order mark is left where it is.

@@ -49,6 +49,28 @@ size_t timestampLength(std::string_view line) {
   return kBlanks.contains(line[end]) ? end : 0;
 }
 
+// A terminal's colour code, such as ESC `[1;32m`.
+size_t colourLength(std::string_view text) {
+  if (!text.starts_with("\x1B[")) return 0;
+  const size_t end = text.find_first_not_of("0123456789;", 2);
+  return end != kNone && isLetter(text[end]) ? end + 1 : 0;
+}
+
+size_t contentLength(std::string_view line) { return line.find_last_not_of("\r\n") + 1; }
+
+std::string_view trailingColours(std::string_view code) {
+  constexpr size_t kLongest = 64;
+  code = code.substr(0, contentLength(code));
+  std::string_view before = code.substr(code.size() - std::min(code.size(), kLongest));
+  size_t length = 0;
+  for (size_t at = 0; (at = before.rfind('\x1B')) != kNone && colourLength(before.substr(at)) == before.size() - at;) {
+    length += before.size() - at;
+    before = before.substr(0, at);
+  }
+  // A CR before them would pass for the line's end.
+  return code.substr(code.size() - (code.substr(0, code.size() - length).ends_with('\r') ? 0 : length));
+}
+
 struct Margin {
   size_t bytes = 0;
   uint32_t columns = 0;
@@ -60,10 +82,10 @@ Margin marginOf(std::string_view line, bool quoted) {
   Margin seen;
   while (seen.bytes < line.size()) {
     const std::string_view rest = line.substr(seen.bytes);
-    const size_t timestamp = seen.bytes == 0 ? timestampLength(rest) : 0;
+    const size_t noise = std::max(seen.bytes == margin.bytes ? timestampLength(rest) : 0, colourLength(rest));
     const bool is_space = rest[0] == ' ';
-    if (timestamp > 0) {
-      seen = {.bytes = timestamp, .columns = static_cast<uint32_t>(timestamp)};
+    if (noise > 0) {
+      seen = {.bytes = seen.bytes + noise, .columns = seen.columns + static_cast<uint32_t>(noise)};
     } else if (is_space || (quoted && rest[0] == '>')) {
       seen = {.bytes = seen.bytes + 1, .columns = seen.columns + 1};
     } else if (rest.starts_with("\u00A0")) {
@@ -191,7 +213,9 @@ Survey survey(std::string_view text, Reading reading) {
     const std::string_view line = takeLine(text);
     if (tracker.atTopLevel()) quoted = line.starts_with('>');
     Margin margin = marginOf(line, quoted);
-    const std::string_view code = skipAny(line.substr(margin.bytes), kBlanks);
+    const std::string_view colours = trailingColours(line.substr(margin.bytes));
+    const std::string_view plain = colours.empty() ? line : line.substr(0, colours.data() - line.data());
+    const std::string_view code = skipAny(plain.substr(margin.bytes), kBlanks);
     bool keep = code.empty() || code.starts_with("//");
     if (isFence(code)) {
       found.has_fence = true;
@@ -201,8 +225,8 @@ Survey survey(std::string_view text, Reading reading) {
       std::string_view rest = text;
       const bool echo = reading.skip_echoes && tracker.atTopLevel() && !rest.empty() && isCaretLine(takeLine(rest));
       keep = !echo && tracker.accepts(code);
-      if (const size_t start = keep || echo ? 0 : startOfLoggedIr(line); start > 0) {
-        keep = tracker.accepts(line.substr(start));
+      if (const size_t start = keep || echo ? 0 : startOfLoggedIr(plain); start > 0) {
+        keep = tracker.accepts(plain.substr(start));
         margin = {.bytes = start, .columns = utf16Length(line.substr(0, start))};
       }
       found.has_ir |= keep;
@@ -212,9 +236,11 @@ Survey survey(std::string_view text, Reading reading) {
     if (!keep) {
       wrapping.prefixes.push_back({.line = number, .length = kCommentOut.size(), .original = {}});
       if (wrapping.skipped_lines++ == 0) wrapping.first_skipped_line = number;
-    } else if (margin.bytes > 0) {
-      wrapping.prefixes.push_back(
-          {.line = number, .length = margin.columns, .original = std::string(line.substr(0, margin.bytes))});
+    } else if (margin.bytes > 0 || !colours.empty()) {
+      wrapping.prefixes.push_back({.line = number,
+                                   .length = margin.columns,
+                                   .original = std::string(line.substr(0, margin.bytes)),
+                                   .suffix = std::string(colours)});
     }
   }
   return found;
@@ -228,11 +254,17 @@ void swapPrefixes(std::string& text, const Wrapping& wrapping, bool restoring) {
   uint32_t number = 1;
   for (const LinePrefix& prefix : wrapping.prefixes) {
     for (; number < prefix.line && !rest.empty(); ++number) result += takeLine(rest);
-    const std::string stand_in = prefix.original.empty() ? std::string(kCommentOut) : std::string(prefix.length, ' ');
+    const std::string stand_in =
+        prefix.original.empty() ? std::string(kCommentOut.substr(0, prefix.length)) : std::string(prefix.length, ' ');
     const std::string& before = restoring ? stand_in : prefix.original;
     if (!rest.starts_with(before)) continue;
     rest.remove_prefix(before.size());
     result += restoring ? prefix.original : stand_in;
+    if (prefix.suffix.empty()) continue;
+    const size_t end = contentLength(rest.substr(0, rest.find('\n')));
+    result += rest.substr(0, end - (restoring ? 0 : prefix.suffix.size()));
+    if (restoring) result += prefix.suffix;
+    rest.remove_prefix(end);
   }
   result += rest;
   text = std::move(result);

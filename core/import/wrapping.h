@@ -7,11 +7,12 @@
 
 namespace sw {
 
-// The first `length` bytes of a line stand for `original`.
+// The first `length` bytes of a line stand for `original`, and `suffix` was taken off its end.
 struct LinePrefix {
   uint32_t line = 0;  // From 1.
   uint32_t length = 0;
   std::string original;
+  std::string suffix;
 };
 
 // A text with more lines to change is left as it is.

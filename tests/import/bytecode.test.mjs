@@ -40,11 +40,10 @@ describe.each([19, 22])("bytecode from mlir-opt-%i", (release) => {
   });
 
   it("has the value names that mlir-opt prints, and keeps named locations", async () => {
-    const bytecode = run(builtin, "--emit-bytecode");
-    const { text } = await open(bytecode);
-    const namesIn = (ir) => ir.slice(ir.indexOf("@structure"), ir.indexOf("extract_slice")).match(/%[\w#]+/g);
-    expect(namesIn(text).slice(0, -1)).toEqual(namesIn(String(run(builtin))).slice(0, -1));
-    expect(text).toContain('loc("layer/pair")');
+    const bytecode = run(operators, "--emit-bytecode");
+    const definitionsIn = (ir) => String(ir).match(/^ *%[\w:]+ =/gm);
+    expect(definitionsIn((await open(bytecode)).text)).toEqual(definitionsIn(run(bytecode)));
+    expect((await open(run(builtin, "--emit-bytecode"))).text).toContain('loc("layer/pair")');
   });
 
   it("leaves large literals and resources in the file until they are exported", async () => {

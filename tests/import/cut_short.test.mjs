@@ -28,25 +28,30 @@ const samples = [
 const valuesOf = (report) =>
   report.functions.flatMap(({ name, values }) => values.map((value) => `${name} ${value.name} ${value.type}`));
 
-test.each(samples)("%s, cut at any byte, gives a diagnostic or a valid smaller graph", async (_, bytes) => {
-  const full = await analyze(bytes);
-  const whole = valuesOf(full);
-  expect(whole.length).toBeGreaterThan(2);
-  const accepted = new Set();
-  for (let length = 0; length < bytes.length; length++) {
-    const cut = bytes.subarray(0, length);
-    const report = await analyze(cut).catch((error) => error);
-    if (report instanceof InputError) continue;
-    if (report instanceof Error) throw new Error(`cut at byte ${length}`, { cause: report });
-    const found = valuesOf(report);
-    // Comments alone are an empty graph.
-    if (found.length === 0 && report.functions.length === 0) continue;
-    if (report.diagnostics.some(({ severity }) => severity === "error")) continue;
-    expect(whole, `cut at byte ${length}`).toEqual(expect.arrayContaining(found));
-    if (report.diagnostics.length === 0) accepted.add((await open(cut)).text);
-  }
-  const release = [22, 19, 15].find((it) => full.llvm[0] <= it && it <= full.llvm[1]);
-  if (accepted.size > 0 && !lacksMlirOpt(release)) {
-    mlirOpt(release, [...accepted].join("\n// -----\n"), "--split-input-file");
-  }
-});
+// The longest sample is analysed some 8,000 times.
+test.each(samples)(
+  "%s, cut at any byte, gives a diagnostic or a valid smaller graph",
+  { timeout: 600_000 },
+  async (_, bytes) => {
+    const full = await analyze(bytes);
+    const whole = valuesOf(full);
+    expect(whole.length).toBeGreaterThan(2);
+    const accepted = new Set();
+    for (let length = 0; length < bytes.length; length++) {
+      const cut = bytes.subarray(0, length);
+      const report = await analyze(cut).catch((error) => error);
+      if (report instanceof InputError) continue;
+      if (report instanceof Error) throw new Error(`cut at byte ${length}`, { cause: report });
+      const found = valuesOf(report);
+      // Comments alone are an empty graph.
+      if (found.length === 0 && report.functions.length === 0) continue;
+      if (report.diagnostics.some(({ severity }) => severity === "error")) continue;
+      expect(whole, `cut at byte ${length}`).toEqual(expect.arrayContaining(found));
+      if (report.diagnostics.length === 0) accepted.add((await open(cut)).text);
+    }
+    const release = [22, 19, 15].find((it) => full.llvm[0] <= it && it <= full.llvm[1]);
+    if (accepted.size > 0 && !lacksMlirOpt(release)) {
+      mlirOpt(release, [...accepted].join("\n// -----\n"), "--split-input-file");
+    }
+  },
+);

@@ -22,6 +22,21 @@ function calls(depth, fanOut) {
   return repeat(depth + 1, (i) => `func.func @f${i}(%x: ${type}) -> ${type} {\n${body(i)}return %0 : ${type}\n}\n`);
 }
 
+/** Each function calls the next twice, and no two calls have the same shape. */
+function distinctCalls(depth) {
+  const half = (k, operands) =>
+    `%in${k} = tosa.concat ${operands.join(", ")} {axis = 0 : i32} : (${operands.map(() => "!t").join(", ")}) -> !t\n`;
+  const body = (next) =>
+    [
+      ["%x", "%x"],
+      ["%x", "%x", "%one"],
+    ]
+      .map((operands, k) => `${half(k, operands)}func.call @f${next}(%in${k}, %one) : (!t, !t) -> ()\n`)
+      .join("");
+  const define = (i) => `func.func @f${i}(%x: !t, %one: !t) {\n${i < depth ? body(i + 1) : ""}return\n}\n`;
+  return `!t = tensor<?xf32>\n${repeat(depth + 1, define)}`;
+}
+
 /** Each graph is both branches of the one before. */
 function doublingBranches(depth) {
   const branch = (i) => {
@@ -67,8 +82,8 @@ export const limitCases = [
   { name: "Regions 256 deep", make: () => nested(256), status: 0, says: "%x" },
   { name: "Regions 100,000 deep", make: () => nested(100_000), status: 1, says: "limit.nesting" },
   { name: "Calls 256 deep", make: () => calls(256, 1), status: 0, says: "%0" },
-  { name: "Calls 10,000 deep", make: () => calls(10_000, 1), says: "limit" },
-  { name: "Calls that double 60 times", make: () => calls(60, 2), says: "limit" },
+  { name: "Calls 10,000 deep", make: () => calls(10_000, 1), status: 1, says: "limit.calls" },
+  { name: "Calls that double 60 times", make: () => calls(60, 2), status: 0, says: "@f60" },
   {
     name: "A million open brackets",
     make: () => main(`"a.b"() {a = ${"[<(".repeat(333_333)}`),
@@ -83,7 +98,7 @@ export const limitCases = [
   },
   {
     name: "100,000 syntax errors",
-    make: () => main(repeat(1e5, (i) => `%${i} = = \n`)),
+    make: () => main(repeat(1e5, (i) => `%${i} = tosa.abs ]\n`)),
     status: 1,
     says: "limit.errors",
   },
@@ -93,7 +108,7 @@ export const limitCases = [
     status: 0,
     says: "27021597764222979",
   },
-  { name: "An extent of 2^60, times 2^10", make: () => tiled(2n ** 60n, 1024), says: "overflow" },
+  { name: "An extent of 2^60, times 2^10", make: () => tiled(2n ** 60n, 1024), status: 1, says: "overflow" },
   { name: "An extent of 2^64", make: () => tiled(2n ** 64n, 1), status: 1, says: "error" },
   {
     name: "`.tosa` branches that double 60 times",
@@ -121,6 +136,12 @@ export const limitCases = [
   },
   { name: "2 MiB that are not UTF-8", make: () => filled(2, "\xE9"), status: 2, says: "More than 1000000 bytes" },
   ...[
+    {
+      name: "Calls that double 40 times, each with its own shape",
+      make: () => distinctCalls(40),
+      status: 1,
+      says: "calls expand",
+    },
     { name: "1,000,000 operators", make: () => operators(1e6), status: 0, says: "%999999" },
     { name: "3,999,000 operators", make: () => operators(3_999_000), status: 0, says: "%3998999" },
     { name: "4,000,001 operators", make: () => operators(4_000_001), status: 1, says: "limit.operators" },
@@ -138,7 +159,7 @@ export const limitCases = [
       status: 2,
       says: "limit of 1024 MiB",
     },
-    { name: "1,000 MiB of empty lines", make: () => filled(1000, "\n", main("")), says: "" },
+    { name: "1,000 MiB of empty lines", make: () => filled(1000, "\n", main("")), status: 0, says: "%x" },
     { name: "500 MiB of log lines", make: () => filled(500, "a\n", main("")), status: 1, says: "error" },
     {
       name: "500 MiB of JSON numbers",

@@ -87,6 +87,7 @@ describe("weights", () => {
 test.each([
   ["UTF-8", Buffer.from(model)],
   ["CRLF and a byte-order mark", Buffer.from(`\uFEFF${model.replaceAll("\n", "\r\n")}`)],
+  ["CR", Buffer.from(model.replaceAll("\n", "\r"))],
   ["UTF-16", Buffer.from(`\uFEFF${model}`, "utf16le")],
   ["Latin-1", Buffer.from(model, "latin1")],
   ["Markdown", Buffer.from(`# Model\n\n\`\`\`mlir\n${model}\`\`\`\n`)],

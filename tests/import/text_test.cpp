@@ -47,6 +47,11 @@ TEST(Encoding, WideTextIsReadWithOrWithoutItsMark) {
   }
 }
 
+TEST(Encoding, LinesMayEndInALoneCr) {
+  EXPECT_EQ(imported("// a\rmodule {\r}\r"), "// a\nmodule {\n}\n");
+  EXPECT_EQ(imported("// a\rmodule {\r\n}\r\n"), "// a\nmodule {\r\n}\r\n");
+}
+
 TEST(Encoding, HalfACharacterIsReplaced) { EXPECT_EQ(importFile("\xFF\xFE/\0/\0\x3D\xD8x\0y"s)->text, "//\uFFFDx"); }
 
 TEST(Encoding, StrayBytesAreWindows1252) {
@@ -92,6 +97,10 @@ TEST(Wrapping, MarginsBecomeSpaces) {
             "                       module {\n           }\n");
   EXPECT_EQ(imported("> module {\n> > }\n"), "  module {\n    }\n");
   EXPECT_EQ(imported("module {\n\u00A0\u00A0return\n\uFEFF}\n"), "module {\n  return\n }\n");
+}
+
+TEST(Wrapping, ColourCodesAroundALineAreDropped) {
+  EXPECT_EQ(imported("\x1B[1;32mmodule {\x1B[0m\x1B[K\r\n}\x1B[0m"), "       module {\r\n}");
 }
 
 TEST(Wrapping, IrIsLeftAlone) {

@@ -42,7 +42,7 @@ val finishImport() {
   result.set("skippedLines", imported->wrapping.skipped_lines);
   result.set("verbatim", imported->format == FileFormat::kText && encoding.unit_bytes == 1 &&
                              !encoding.byte_order_mark && encoding.stray_characters.empty() &&
-                             imported->wrapping.prefixes.empty());
+                             encoding.carriage_returns == 0 && imported->wrapping.prefixes.empty());
   buffer = std::move(imported->text);
   result.set("text", viewOf(buffer));
   return result;

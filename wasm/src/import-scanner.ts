@@ -8,7 +8,8 @@ const LONGEST_OTHER_STRING = 4096;
 
 const encoder = new TextEncoder();
 const DENSE = encoder.encode("dense<");
-const [NEWLINE, SPACE, QUOTE, COMMA, OPEN, BACKSLASH, CLOSE] = [10, 32, 34, 44, 91, 92, 93];
+const [SPACE, QUOTE, COMMA, OPEN, BACKSLASH, CLOSE] = [32, 34, 44, 91, 92, 93];
+const endsLine = (byte: number | undefined) => byte === 10 || byte === 13;
 
 /** Characters that cannot be in a list of numbers, and so end a broken one before it swallows other code. */
 const ENDS_LIST = new Uint8Array(256);
@@ -81,10 +82,10 @@ export class LiteralScanner {
   }
 
   #scanString(chunk: Uint8Array, from: number): number {
-    let at = this.#escaped && chunk[from] !== NEWLINE ? from + 1 : from;
+    let at = this.#escaped && !endsLine(chunk[from]) ? from + 1 : from;
     let byte = 0;
-    while (at < chunk.length && (byte = chunk[at] ?? 0) !== QUOTE && byte !== NEWLINE) {
-      at += byte === BACKSLASH && chunk[at + 1] !== NEWLINE ? 2 : 1;
+    while (at < chunk.length && (byte = chunk[at] ?? 0) !== QUOTE && !endsLine(byte)) {
+      at += byte === BACKSLASH && !endsLine(chunk[at + 1]) ? 2 : 1;
     }
     this.#escaped = at > chunk.length;
     const end = Math.min(at, chunk.length);

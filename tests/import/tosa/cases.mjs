@@ -138,10 +138,10 @@ const onlyModern = [
   [
     "RESCALE",
     [
-      "5x2 i32",
+      "5x2 i16",
       constant("2 i32", Int32Array.of(7, 9)),
       constant("2 i8", Int8Array.of(30, 31)),
-      zero("i32"),
+      zero("i16"),
       zero("i8"),
     ],
     ["5x2 i8"],
