@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/scan.h"
 #include "core/base/text.h"
 
 namespace sw {
@@ -30,7 +31,7 @@ std::string_view takeName(std::string_view& text, std::string_view punctuation) 
 
 // With its line break.
 std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+  const std::string_view line = text.substr(0, findAny<'\n'>(text, 0) + 1);
   text.remove_prefix(line.size());
   return line;
 }
@@ -149,17 +150,16 @@ bool isCaretLine(std::string_view line) {
 }
 
 size_t endOfString(std::string_view code, size_t opening) {
-  for (size_t at = code.find('"', opening + 1); at != kNone; at = code.find('"', at + 1)) {
-    if ((at - code.find_last_not_of('\\', at - 1)) % 2 == 1) return at;
-  }
-  return code.size();
+  size_t at = findAny<'"', '\\'>(code, opening + 1);
+  while (at < code.size() && code[at] != '"') at = findAny<'"', '\\'>(code, at + 2);
+  return at;
 }
 
 // Follows brackets from line to line to tell IR from what surrounds it.
 class IrTracker {
  public:
   bool accepts(std::string_view code) {
-    if (depth_ == 0 && !unfinished_ && !opensIr(code) && (last_ == 0 || !continuesIr(code, last_))) {
+    if (atTopLevel() && !unfinished_ && !opensIr(code) && (last_ == 0 || !continuesIr(code, last_))) {
       last_ = 0;
       return false;
     }
@@ -167,31 +167,45 @@ class IrTracker {
     return true;
   }
 
-  [[nodiscard]] bool atTopLevel() const { return depth_ == 0; }
+  [[nodiscard]] bool atTopLevel() const { return braces_ == 0 && brackets_ == 0; }
 
  private:
   void follow(std::string_view code) {
     char last = 0;
     for (size_t at = 0; at < code.size(); ++at) {
+      // Nearly all of a file is between braces, where no other bracket matters.
+      if (braces_ > 0) at = findAny<'{', '}', '"', '/'>(code, at);
+      if (at == code.size() || code.substr(at).starts_with("//")) break;
       const char c = code[at];
-      if (c == '/' && code.substr(at).starts_with("//")) break;
       if (c == '"') at = endOfString(code, at);
-      if (c == '{' || c == '(' || c == '[' || c == '<') ++depth_;
-      unfinished_ = c <= ' ' ? unfinished_ : c == ',' || c == ':' || c == '=' || (c == '>' && last == '-');
-      if (depth_ > 0 && (c == '}' || c == ')' || c == ']' || (c == '>' && last != '-'))) --depth_;
+      if (c == '{') ++braces_;
+      if (c == '}' && braces_ > 0) --braces_;
+      if (c == '(' || c == '[' || c == '<') ++brackets_;
+      if (brackets_ > 0 && (c == ')' || c == ']' || (c == '>' && last != '-'))) --brackets_;
       // The `>=` of an integer set closes nothing.
-      if (c == '=' && last == '>' && depth_ > 0 && at >= 2 && code[at - 2] == ' ') ++depth_;
+      if (c == '=' && last == '>' && brackets_ > 0 && at >= 2 && code[at - 2] == ' ') ++brackets_;
+      if (!isSpace(c)) {
+        unfinished_ = c == ',' || c == ':' || c == '=' || (c == '>' && last == '-');
+        last_ = c;
+      }
       last = c;
-      if (!isSpace(c)) last_ = c;
     }
   }
 
-  size_t depth_ = 0;
+  size_t braces_ = 0;
+  size_t brackets_ = 0;  // Outside all braces.
   bool unfinished_ = false;
   char last_ = 0;  // The last character of the IR, until a line is skipped.
 };
 
 bool isFence(std::string_view code) { return code.starts_with("```") || code.starts_with("~~~"); }
+
+// The commonest line by far, which has nothing before or after its code. Empty for any other.
+std::string_view plainOperator(std::string_view line) {
+  while (line.starts_with(' ')) line.remove_prefix(1);
+  while (!line.empty() && isSpace(line.back())) line.remove_suffix(1);
+  return line.starts_with('%') && !isLetter(line.back()) ? line : "";
+}
 
 struct Survey {
   Wrapping wrapping;
@@ -211,6 +225,10 @@ Survey survey(std::string_view text, Reading reading) {
   bool quoted = false;
   for (uint32_t number = 1; !text.empty(); ++number) {
     const std::string_view line = takeLine(text);
+    if (const std::string_view code = plainOperator(line); !code.empty() && !tracker.atTopLevel()) {
+      tracker.accepts(code);
+      continue;
+    }
     if (tracker.atTopLevel()) quoted = line.starts_with('>');
     Margin margin = marginOf(line, quoted);
     const std::string_view colours = trailingColours(line.substr(margin.bytes));
