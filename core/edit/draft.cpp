@@ -64,7 +64,7 @@ std::expected<Draft, std::string> completeEdit(const Analysis& base, FunctionId 
       return refusal(cat("That would leave text that does not parse: ",
                          std::ranges::find_if(graph.diagnostics, isSyntaxError)->message, "."));
     }
-    if (retype == Retype::kNo || !graph.functions.ids().contains(function)) break;
+    if (retype == Retype::kNo || !graph.functions.ids().contains(function) || !graph.functions[function].body) break;
 
     if (const Diagnostic* fault = faultInNames(draft, function)) return refusal(cat(fault->message, "."));
 

@@ -71,6 +71,9 @@ class Editor {
     if (kind == "delete" || kind == "disconnect") return {};
     if (kind == "connect") return {gesture_.target.node};
     if (!draft.analysis || kind == "setField" || kind == "setType") return gesture_.nodes;
+    // In a text that is cut off, the edit can end the function or take its last operator.
+    const Graph& graph = draft.analysis->graph();
+    if (!graph.functions.ids().contains(function_) || !graph.functions[function_].body) return {};
     const Picture after(*draft.analysis, function_, session_.expanded(), {});
     std::vector<NodeKey> keys;
     RegionId region;

@@ -12,6 +12,17 @@ namespace {
 // A larger change is a paste or another document, whose own picture is of more use than the old one.
 constexpr ptrdiff_t kMaxMendedLines = 12;
 
+// The reader's errors; and operators that are named by a start of `tosa`, which it takes for another dialect's.
+std::vector<Diagnostic> unfinishedPartsOf(const Graph& graph) {
+  std::vector<Diagnostic> parts = graph.diagnostics;
+  const auto is_unfinished = [](const OpName& name) { return std::string_view("tosa").starts_with(name.text); };
+  if (std::none_of(graph.op_names.begin(), graph.op_names.end(), is_unfinished)) return parts;
+  for (const OpId op : graph.ops.ids()) {
+    if (is_unfinished(graph.op_names[graph.ops[op].name])) parts.push_back({.span = graph.ops[op].name_span, .op = op});
+  }
+  return parts;
+}
+
 }  // namespace
 
 void Mends::addChangedLines(std::string_view before, std::string_view after) {
@@ -42,7 +53,8 @@ void Mends::addChangedLines(std::string_view before, std::string_view after) {
 }
 
 void Mends::advance(std::string_view before, const Graph& after, size_t known_errors) {
-  if (after.diagnostics.empty()) return clear();
+  const std::vector<Diagnostic> errors = unfinishedPartsOf(after);
+  if (errors.empty()) return clear();
   addChangedLines(before, after.text);
 
   const auto lies_in = [&](const Diagnostic& error, const TextEdit& mend) {
@@ -51,14 +63,14 @@ void Mends::advance(std::string_view before, const Graph& after, size_t known_er
     return begin <= mend.span.end && error.span.begin >= mend.span.begin;
   };
   size_t elsewhere = 0;
-  for (const Diagnostic& error : after.diagnostics) {
+  for (const Diagnostic& error : errors) {
     const auto explains = [&](const TextEdit& mend) { return lies_in(error, mend); };
     if (isSyntaxError(error) && std::ranges::none_of(mends_, explains)) ++elsewhere;
   }
   // A lost brace or quote shows up far away, where nothing tells which change is to blame.
   if (elsewhere > known_errors) return;
   std::erase_if(mends_, [&](const TextEdit& mend) {
-    return std::ranges::none_of(after.diagnostics, [&](const Diagnostic& error) { return lies_in(error, mend); });
+    return std::ranges::none_of(errors, [&](const Diagnostic& error) { return lies_in(error, mend); });
   });
 }
 

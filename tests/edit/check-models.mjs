@@ -10,15 +10,18 @@ const namesIn = (line) => line.match(/%[\w$.-]+/g) ?? [];
 /** Lines, each with those that continue it. */
 const statementsIn = (text) => text.split(/\n(?!\s*(?::|->|\{|\()) */);
 
-/** The edited value, its constant operands, and all that is computed from it; found from the text alone. */
+/** The edited value, all that is computed from it, and the constant operands of those; found from the text alone. */
 function relatedNames(text, inspection) {
   const related = new Set([inspection.name]);
+  const constants = new Set(text.match(/%[\w$.-]+(?= = "?(?:tosa\.const|arith\.constant))/g));
+  const operands = new Set();
   for (const line of statementsIn(text.slice(inspection.range.from))) {
     const names = namesIn(line);
-    if (names.some((name) => related.has(name)) && line.includes(" = ")) related.add(names[0]);
+    if (!names.some((name) => related.has(name)) || !line.includes(" = ")) continue;
+    related.add(names[0]);
+    for (const name of names) if (constants.has(name)) operands.add(name);
   }
-  for (const operand of inspection.operands) if (operand.folded) related.add(operand.name);
-  return related;
+  return new Set([...related, ...operands]);
 }
 
 function unrelatedLines(text, changes, inspection) {

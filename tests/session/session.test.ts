@@ -121,6 +121,15 @@ describe("half-typed text", () => {
     expect(document.shape("%d")).toBe("4");
   });
 
+  test("erasing the first line of a statement key by key leaves its node", async () => {
+    const document = await Document.open(residual.replace("tosa.exp %a :", "tosa.exp %a\n      :"));
+    const start = document.text.indexOf("%b =");
+    for (let end = document.text.indexOf("\n", start); end > start; end--) {
+      document.update({ changes: [{ from: end - 1, to: end, insert: "" }] });
+      expect(document.cards().map((card) => card.title)).toEqual(["%x", "abs", "exp", "add", "%c"]);
+    }
+  });
+
   test("another document shows as itself, even if it is broken", async () => {
     const document = await Document.open(residual);
     document.update({ text: residual.replace("%b = tosa.exp %a :", "%b = tosa.log %a"), tidy: true });

@@ -7,12 +7,18 @@ import { median } from "../measure.mjs";
 
 const cardsInView = 30;
 
+/** Processor time, which other programs on the machine do not stretch as they do the clock's. */
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 function timed(repeats, step) {
   const times = [];
   for (let repeat = 0; repeat < repeats; repeat++) {
-    const start = performance.now();
+    const start = cpuMs();
     step(repeat);
-    times.push(performance.now() - start);
+    times.push(cpuMs() - start);
   }
   return median(times);
 }
@@ -20,11 +26,11 @@ function timed(repeats, step) {
 async function open(file) {
   const text = readFileSync(file, "utf8");
   const session = await createSession();
-  const start = performance.now();
+  const start = cpuMs();
   const { geometry } = session.update({ text });
   const inView = [...geometry.ids.subarray(0, cardsInView)];
   session.cards(inView);
-  const openMs = performance.now() - start;
+  const openMs = cpuMs() - start;
   const show = (change) => {
     session.update(change);
     session.cards(inView);
