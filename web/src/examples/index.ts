@@ -44,7 +44,7 @@ export const EXAMPLES: readonly Example[] = [
   { title: "Attention", description: "Batch and length carried through softmax.", motto: "B×S×S", text: attention },
   { title: "While loop", description: "Regions that open in place.", motto: "1×N×32", text: loop },
   { title: "Find the mistakes", description: "Three independent errors to mend.", motto: "48 ≠ 64", text: mistakes },
-  { title: "2022 syntax", description: "The generic form of LLVM 15.", motto: "1×25×20×8", text: legacy },
+  { title: "2022 syntax", description: "Generic operators, as LLVM 15 wrote them.", motto: "1×25×20×8", text: legacy },
 ];
 
 export const EMPTY_GRAPH = "func.func @main() {\n  return\n}\n";

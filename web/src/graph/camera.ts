@@ -113,8 +113,27 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
       if (node >= 0 && zoom >= CARD_ZOOM && contains(visibleBox(before), scene.box(node))) reveal(scene.box(node));
     });
 
+  /** Pasting another model over the text can leave nothing where the old one was being looked at. */
+  const followReplacements = () =>
+    model.store.subscribe(({ scene }, before) => {
+      if (!scene?.nodeCount || !before.scene || scene === before.scene) return;
+      const visible = visibleBox(screen());
+      const wasLost = before.scene.nodeCount > 0 && before.scene.nodesIn(visible).length === 0;
+      const replaced = !before.scene.geometry.ids.includes(scene.id(0));
+      if (replaced && !wasLost && scene.nodesIn(visible).length === 0) frame(scene);
+    });
+
   const zoomBy = (factor: number) => void flow.zoomTo(screen().transform[2] * factor);
-  return { centre, fit, frame, reveal, followResizes, zoomBy, actualSize: () => void flow.zoomTo(1) };
+  return {
+    centre,
+    fit,
+    frame,
+    reveal,
+    followResizes,
+    followReplacements,
+    zoomBy,
+    actualSize: () => void flow.zoomTo(1),
+  };
 }
 
 export function useCamera(model: DocumentModel, editable: boolean): Camera {
@@ -131,6 +150,7 @@ export function useFraming(model: DocumentModel, camera: Camera) {
   const reveal = useDocument(model, (state) => state.reveal);
   const framed = useRef<number>(null);
   useEffect(() => camera.followResizes(), [camera]);
+  useEffect(() => camera.followReplacements(), [camera]);
 
   useEffect(() => {
     const { scene } = model.state;

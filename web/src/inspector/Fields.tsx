@@ -50,7 +50,7 @@ function FieldRow({ editor, node, field }: FieldProps) {
 
   return (
     <div className="sw-field" title={field.help}>
-      <label className="sw-clip" htmlFor={`${id}-0`}>
+      <label className="sw-prose" htmlFor={`${id}-0`}>
         {field.label}
       </label>
       <div className="sw-field-parts">

@@ -94,7 +94,7 @@ function Results({ editor, inspection: { node, results, macs } }: { editor: Docu
           )}
         </div>
       ))}
-      {macs && macs.value !== 0 && (
+      {macs && macs.value !== 0 && macs.text !== "?" && (
         <p className="sw-muted sw-prose">{formatFigure(macs, "macs")} multiply-accumulates</p>
       )}
     </section>
@@ -108,7 +108,11 @@ function Rule({ inspection: { formula, working, window, broadcast } }: { inspect
       <h3 className="sw-heading">Rule</h3>
       {(formula || working.length > 0) && (
         <div className="sw-formula">
-          {formula && <p className="sw-muted">{formula}</p>}
+          {formula && (
+            <p className="sw-muted">
+              <Prose text={formula} />
+            </p>
+          )}
           {working.map(({ label, text }, index) => (
             <p key={index} className="sw-formula-row">
               <b>{label}</b>
