@@ -79,6 +79,12 @@ describe.runIf(findFirefox() || process.env.CI)("in Firefox", () => {
     await textOf(`#file >>> ${label("%pool")}`).toContain("1×5×4×3");
     await (await page.waitForSelector("#file >>> input[type=range]:enabled")).press("ArrowRight");
     await textOf(`#file >>> ${label("%pool")}`).toContain("1×6×4×3");
+    // Firefox alone would draw an ellipsis for a last dimension that juts out of its line, however slightly.
+    const jut = await page.$eval(`#file >>> ${label("%pool")} .sw-shape-formula`, (line) => {
+      const end = line.getBoundingClientRect().right - parseFloat(getComputedStyle(line).paddingRight);
+      return line.lastElementChild.getBoundingClientRect().right - end;
+    });
+    expect(jut).toBeLessThan(0.1);
 
     await page.locator("#own >>> .cm-content").click();
     await withControl("End");
