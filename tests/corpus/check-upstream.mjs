@@ -32,7 +32,7 @@ async function errorTrials({ text, name }, options) {
   return expected.map(({ message, line, endLine }) => {
     const kind = kindOf(message);
     const here = errors.filter((error) => line <= error.line && error.line <= endLine);
-    const match = here.find(({ code }) => fitsCause(message, code));
+    const match = here.find((error) => fitsCause(message, error));
     if (verbose && match) console.log(`  ${name}\n    theirs: ${message}\n    ours:   ${show(match)}`);
     const others = errors.map((error) => `\n      got ${show(error)}`).join("");
     return { kind, name, faults: match ? [] : [`line ${line}: expected "${message}"${others}`] };

@@ -35,6 +35,11 @@ const differences = [
   ],
   ["llvm21-level_check", /_max_nested_depth$/, "the specification allows six levels at 8k, so the sixth is a warning"],
   ["llvm21-invalid", /^test_mul_missing_shift$/, "a warning, since the operator has an earlier release's form"],
+  [
+    "llvm21-verifier",
+    /^test_depthwise_conv2d_invalid_bias_size$/,
+    "the channels differ, so the bias has no right length",
+  ],
 ];
 
 export function reasonFor(file, name) {

@@ -5,7 +5,16 @@ import { allNodes, evaluate, isValue } from "../graphs/evaluate.mjs";
 import { generateGraph, mutate } from "../graphs/generate.mjs";
 import { printGraph } from "../graphs/print.mjs";
 import { isAsPrecise, parseTensorType, scan } from "../support/scan.mjs";
-import { crashOnIllegal, hiddenByUnknowns, imprecise, refused, sharperWhenDynamic, unchecked } from "./differences.mjs";
+import {
+  crashOnIllegal,
+  forgotten,
+  hiddenByUnknowns,
+  resizeOfOne,
+  imprecise,
+  refused,
+  sharperWhenDynamic,
+  unchecked,
+} from "./differences.mjs";
 import { runMlirOpt } from "./mlir-opt.mjs";
 
 /** A third each: static, dynamic, and static with one change that may make it illegal. */
@@ -68,11 +77,15 @@ function judge(testCase, report, theirs) {
   const ours = new Map(report.functions.flatMap(({ values }) => values).map(({ name, type }) => [name, type]));
   const fault = ourFault(testCase, report, ours);
   if (fault) return { fault };
+  const isGarbled = (node) => node.op.endsWith("pool2d") && forgotten.applies(node, graph);
+  if (forgotten.releases.includes(graph.release) && graph.nodes.some(isGarbled)) return { outcome: forgotten.name };
   if (theirs.crashed) return failure ? { outcome: crashOnIllegal } : { fault: "mlir-opt crashes on a legal graph" };
   if (failure && theirs.error) return { outcome: "both refuse" };
   const results = theirs.output && theirResults(testCase.text, theirs.output);
   if (failure) {
     if (unchecked[failure.check]?.includes(graph.release)) return { outcome: failure.check };
+    const resized = failure.node.op === "resize" ? testCase.shapes.get(failure.node.operands[0]).slice(1, 3) : [];
+    if (failure.check === "remainder" && resized.includes(1)) return { outcome: resizeOfOne };
     if (isHidden(failure.node, results)) return { outcome: hiddenByUnknowns };
     return { fault: `mlir-opt accepts a graph whose ${failure.node.op} fails the check "${failure.check}"` };
   }

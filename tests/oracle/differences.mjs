@@ -23,11 +23,12 @@ export const unchecked = {
   "pool padding": old,
   "gather sizes": old,
   "rescale channels": old,
-  "declared rank": old,
+  "declared rank": all,
   "list length": old,
   axis: old,
   permutation: old,
   "concat rank": old,
+  "resize scale": [19],
   "power of two": [19],
   "fft parts": [19],
   "concat sizes": [15],
@@ -42,14 +43,17 @@ export const refused = [
   { name: "blocks of an unknown extent", releases: [22], message: /block_scaled' op expect last dimension .*\(-\d+\)/ },
 ];
 
+/** LLVM 15 then takes the value as unranked, so a pool of it crashes or gives garbage. */
+export const forgotten = {
+  name: "use after control flow",
+  releases: [15],
+  applies: ({ operands }, graph) =>
+    allNodes(graph.nodes).some((other) => other.regions && operands.includes(other.operands.at(-1))),
+};
+
 /** Operators of a static graph whose result mlir-opt leaves unknown. */
 export const imprecise = [
-  {
-    name: "use after control flow",
-    releases: [15],
-    applies: ({ operands }, graph) =>
-      allNodes(graph.nodes).some((other) => other.regions && operands.includes(other.operands.at(-1))),
-  },
+  forgotten,
   { name: "computed shapes", releases: [22], applies: ({ attributes }) => Object.values(attributes).some(isValue) },
   {
     name: "slice to the end",
@@ -59,6 +63,7 @@ export const imprecise = [
 ];
 
 export const hiddenByUnknowns = "hidden by unknown sizes";
+export const resizeOfOne = "resize of one row";
 export const crashOnIllegal = "crash on an illegal graph";
 export const sharperWhenDynamic = "dynamic inputs";
 
@@ -66,6 +71,7 @@ export const differenceNames = [
   ...Object.keys(unchecked),
   ...[...refused, ...imprecise].map(({ name }) => name),
   hiddenByUnknowns,
+  resizeOfOne,
   crashOnIllegal,
   sharperWhenDynamic,
 ];

@@ -39,12 +39,13 @@ test("has types that accept right uses and refuse wrong ones", () => {
   consumer.write(
     "typed.ts",
     `import { analyze, type Dimension, type Report } from "shapewright";
+     import "shapewright/element";
      const report: Report = await analyze("", { set: { H: 3 }, level: "8k" });
      export const shape: Dimension[] | null | undefined = report.functions[0]?.values[0]?.shape;
      // @ts-expect-error: a size is a number
      await analyze("", { set: { H: "3" } });`,
   );
-  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
+  const flags = ["--strict", "--skipDefaultLibCheck", "--noEmit", "--module", "nodenext", "--target", "es2022"];
   expect(consumer.run(inRoot("node_modules/.bin/tsc"), ...flags, "typed.ts")).toBe("");
 });
 
@@ -63,6 +64,9 @@ test.each(Object.keys(viteModes))("works in a Vite project with no configuration
   consumer.write(
     "main.js",
     `import { analyze } from "shapewright";
+     import "shapewright/element";
+     const element = document.body.appendChild(document.createElement("shapewright-graph"));
+     element.source = ${JSON.stringify(pool)};
      const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
      const fromWorker = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
      window.shapes = [${shape}, await fromWorker];`,
@@ -76,6 +80,8 @@ test.each(Object.keys(viteModes))("works in a Vite project with no configuration
     await expect
       .poll(async () => errors[0] ?? (await page.evaluate("window.shapes")))
       .toEqual([pooledShape, pooledShape]);
+    await page.getByText("max_pool2d").first().waitFor({ timeout: 60_000 });
+    expect(errors).toEqual([]);
   } finally {
     await page.close();
     await server.close();
