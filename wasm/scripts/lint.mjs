@@ -18,7 +18,13 @@ const checks = {
   },
   prettier: (paths) => runNpmTool("prettier", ["--check", "--cache", "--ignore-unknown", ...orRoot(paths)]),
   tsc: () => runNpmTool("tsc", ["--project", "tsconfig.json"]),
-  eslint: (paths) => runNpmTool("eslint", ["--max-warnings=0", "--no-error-on-unmatched-pattern", ...orRoot(paths)]),
+  eslint: (paths) =>
+    runNpmTool("eslint", [
+      "--max-warnings=0",
+      "--no-warn-ignored",
+      "--no-error-on-unmatched-pattern",
+      ...orRoot(paths),
+    ]),
   "clang-tidy": tidy,
 };
 
