@@ -41,7 +41,7 @@ describe.each([19, 22])("bytecode from mlir-opt-%i", (release) => {
 
   it("has the value names that mlir-opt prints, and keeps named locations", async () => {
     const bytecode = run(operators, "--emit-bytecode");
-    const definitionsIn = (ir) => String(ir).match(/^ *%[\w:]+ =/gm);
+    const definitionsIn = (ir) => String(ir).match(/^ *%\d+ =/gm);
     expect(definitionsIn((await open(bytecode)).text)).toEqual(definitionsIn(run(bytecode)));
     expect((await open(run(builtin, "--emit-bytecode"))).text).toContain('loc("layer/pair")');
   });

@@ -96,7 +96,7 @@ test.each([
   expect(text.length).toBeLessThan(1000);
   expect((await bytesOfBlob(await exportFile(text, aside))).equals(bytes)).toBe(true);
   const edited = await exported(text.replaceAll("%y", "%out"), aside);
-  expect(edited.replaceAll("\r", "")).toContain(model.replaceAll("%y", "%out"));
+  expect(edited.replaceAll(/\r\n?/g, "\n")).toContain(model.replaceAll("%y", "%out"));
 });
 
 describe("a file of several chunks", () => {
