@@ -91,7 +91,7 @@ test("the operator reference has an embed with its example for each operator, an
       all.map((one) => [one.querySelector("h3").textContent, one.querySelector("shapewright-graph")?.source]),
     );
   expect(operators.length).toBeGreaterThan(70);
-  expect(listed.sort()).toEqual(operators.map(({ op, example }) => [op, example || undefined]).sort());
+  expect(listed.sort()).toEqual(operators.map(({ op, example }) => [op, example]).sort());
 
   await page.getByLabel("Filter the operators").fill("tosa.max_pool");
   await textOf(page.getByRole("navigation").getByRole("link")).toMatch(/^Shapewright\nmax_pool2d(\nmax_pool\w+)*$/);

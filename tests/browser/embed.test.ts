@@ -216,6 +216,14 @@ test.each([
   await textOf(graph.getByRole("alert")).toMatch(message);
 });
 
+test("an embed whose text view cannot be loaded still shows its graph", async () => {
+  const { page, graph } = await embedding(inline('hidden editable view="both"'));
+  await page.route(/embed-text-parts/, (route) => route.abort());
+  await graph.evaluate((element) => (element.hidden = false));
+  await textOf(graph.locator(".sw-embed-remarks")).toContain("Only the graph can be shown");
+  await expectShape(graph, "%pool", "1×H/2×4×3");
+});
+
 test("weights from src stay out of source, and toBlob puts them back", async () => {
   const { graph } = await embedding('<shapewright-graph src="big.mlir"></shapewright-graph>', { "big.mlir": WEIGHTED });
   await expectShape(graph, "%masked", "4096");

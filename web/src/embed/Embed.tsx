@@ -83,8 +83,11 @@ function Panes(state: Open) {
         )}
         {panes !== "text" && (
           <div className="sw-embed-graph" key={shown}>
-            {editable && editor && editingParts ? (
-              <editingParts.GraphEditor editor={editor} theme={theme} wheel="page" onInspect={inspect} />
+            {editable ? (
+              editor &&
+              editingParts && (
+                <editingParts.GraphEditor editor={editor} theme={theme} wheel="page" onInspect={inspect} />
+              )
             ) : (
               <GraphView model={model} theme={theme} wheel="page">
                 <div className="sw-embed-functions">

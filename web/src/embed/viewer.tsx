@@ -217,7 +217,8 @@ export class Viewer implements EmbedActions {
       }
       this.store.setState({ textParts, editingParts, editor });
     } catch (error) {
-      this.store.setState({ panes: "graph", remarks: [`The text view could not be loaded: ${describeError(error)}`] });
+      const remarks = [`Only the graph can be shown, since the rest could not be loaded: ${describeError(error)}`];
+      this.store.setState({ panes: "graph", editable: false, remarks });
     }
   }
 
