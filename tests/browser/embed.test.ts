@@ -7,6 +7,8 @@ import { expectShape, inline, POOL, textOf, usePages, WEIGHTED } from "./support
 const { embedding } = usePages();
 
 const sourceOf = (graph: Locator) => graph.evaluate((element) => element.source);
+// A slider is disabled until its legal values arrive, and `press` does not wait for that.
+const stepSlider = (graph: Locator) => graph.locator("input[type=range]:enabled").press("ArrowRight");
 const setAttribute = (graph: Locator, name: string, value: string) =>
   graph.evaluate((element, pair) => element.setAttribute(...pair), [name, value]);
 
@@ -44,7 +46,7 @@ test("20 embeds work under hostile CSS and a strict policy, with one worker and 
     await graphs.nth(index).scrollIntoViewIfNeeded();
     await expectShape(graphs.nth(index), "%pool", `1×${index + 1}×4×3`);
   }
-  await graphs.last().getByLabel("H slider").press("ArrowRight");
+  await stepSlider(graphs.last());
   await expectShape(graphs.last(), "%pool", "1×21×4×3");
   await expectShape(graphs.nth(18), "%pool", "1×19×4×3");
   await textOf(graphs.nth(18).locator(".cm-content")).toContain("tosa.max_pool2d");
@@ -103,7 +105,7 @@ test("an embed that is removed and put back keeps its edits and sizes", async ()
   const { page, graph } = await embedding(inline('editable view="both" sizes="H=10"'));
   await graph.locator(".cm-content").press("Control+End");
   await page.keyboard.type("// mine");
-  await graph.getByLabel("H slider").press("ArrowRight");
+  await stepSlider(graph);
   await expectShape(graph, "%pool", "1×6×4×3");
 
   const element = await graph.elementHandle();
