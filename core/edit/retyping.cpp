@@ -59,8 +59,23 @@ class Retyper {
     return declared != nullptr ? declared->text : "";
   }
 
-  void retype(ValueId value) {
-    std::string inferred = analysis_.typeText(value);
+  void retype(ValueId value) { retype(value, analysis_.typeText(value)); }
+
+  // In the custom form, an argument that is named in the operator's head has its operand's type, whatever is inferred.
+  void retypeArguments(OpId op, RegionId region) {
+    const IdRange<ValueId> arguments = graph_.regions[region].arguments;
+    const std::span<const Use> operands = graph_.operandsOf(op);
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      if (!graph_.values[arguments[index]].type.span.empty()) {
+        retype(arguments[index]);
+      } else if (arguments.size() <= operands.size()) {
+        const ValueId operand = operands.last(arguments.size())[index].value;
+        if (operand) retype(arguments[index], std::string(typeOf(operand)));
+      }
+    }
+  }
+
+  void retype(ValueId value, std::string inferred) {
     const TypeRef declared = graph_.values[value].type;
     if (inferred.empty() || new_types_[value] != 0 || !differs(declared, inferred)) return;
     respell(declared, inferred);
@@ -108,7 +123,7 @@ class Retyper {
     if (role == OpRole::kTensorCast) return;
 
     for (RegionId region = graph_.ops[op].first_region; region; region = graph_.regions[region].next) {
-      for (const ValueId argument : graph_.regions[region].arguments) retype(argument);
+      retypeArguments(op, region);
     }
     const OpInfo* info = analysis_.program().infoOf(graph_, op);
     for (const ValueId result : results) {
