@@ -47,6 +47,11 @@ test("a half-typed operator keeps its last good picture", async () => {
   await app.expectShape("%pool", "1×H/4×W/4×16");
   await app.page.keyboard.type("}");
   await app.expectErrors(0);
+
+  await endOfLine(app, "tosa.max_pool2d");
+  for (let left = "= tosa.max_pool2d %relu".length; left > 0; left--) await app.page.keyboard.press("Backspace");
+  await app.card("%pool").and(app.page.locator("[data-stale]")).waitFor();
+  await app.expectShape("%features", "1×H/8×W/8×32");
 });
 
 test("operators are completed, and values explained on hover", async () => {

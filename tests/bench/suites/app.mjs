@@ -10,7 +10,7 @@ const realModel = "sd-unet-buddy-2024.mlir";
 
 /** Runs in the page. Resolves with the time from the next such event until the canvas has drawn a new revision. */
 function timeToPaint(eventType) {
-  const shown = () => document.querySelector(".sw-graph:has(.sw-edge-label)");
+  const shown = () => document.querySelector(".sw-graph:has(.sw-edge-label) .sw-graph-status");
   const [graph, revision] = [shown(), shown()?.dataset.revision];
   let start;
   addEventListener(eventType, (event) => (start = event.timeStamp), { capture: true, once: true });

@@ -196,11 +196,15 @@ export class DocumentModel {
 
   private async analyse(update: Update) {
     const version = this.sentVersion;
-    const view = await this.session.call("update", update);
+    // Most revisions move nothing, so the same cards are asked for straight away, which saves a round trip.
+    const [view, sameCards] = await Promise.all([
+      this.session.call("update", update),
+      this.state.scene ? this.fetchCards(this.state.scene) : this.state.cards,
+    ]);
     if (this.closed) return;
     const scene = view.geometry ? new Scene(view.geometry) : this.state.scene;
     // Publishing the cards with their geometry paints each revision once.
-    const cards = scene ? await this.fetchCards(scene) : this.state.cards;
+    const cards = scene && view.geometry ? await this.fetchCards(scene) : sameCards;
     this.losses = 0;
     this.shownVersion = version;
     this.store.setState({ view, scene, cards, failure: null });
@@ -211,12 +215,14 @@ export class DocumentModel {
     const ids = this.cardArea ? scene.cardsNeededIn(this.cardArea) : [];
     const asked = ids.length > 0 && !this.sessionIsBlank && !this.closed;
     const cards = asked ? await this.session.call("cards", ids) : [];
-    return new Map(
-      cards.map((card) => {
-        const previous = this.state.cards.get(card.id);
-        return [card.id, previous && JSON.stringify(previous) === JSON.stringify(card) ? previous : card];
-      }),
-    );
+    const before = this.state.cards;
+    const kept = cards.map((card) => {
+      const previous = before.get(card.id);
+      return previous && JSON.stringify(previous) === JSON.stringify(card) ? previous : card;
+    });
+    // Most keystrokes change no card in sight, and then the canvas has nothing to render.
+    if (kept.length === before.size && kept.every((card) => card === before.get(card.id))) return before;
+    return new Map(kept.map((card) => [card.id, card]));
   }
 
   private async answerFocus() {

@@ -31,7 +31,7 @@ export function GraphStatus() {
   const { model } = useGraph();
   const notice = useDocument(model, (state) => state.notice);
   const failure = useDocument(model, (state) => state.failure);
-  const loading = useDocument(model, (state) => state.view === null);
+  const revision = useDocument(model, (state) => state.view?.revision);
   const selection = useDocument(model, describeSelection);
   const focus = useDocument(model, describeFocus);
 
@@ -42,11 +42,11 @@ export function GraphStatus() {
   }, [model, notice]);
 
   return (
-    <div className="sw-graph-status">
+    <div className="sw-graph-status" data-revision={revision}>
       <div className="sw-unseen" aria-live="polite">
         {selection}
       </div>
-      {loading && !failure && <div className="sw-graph-chip sw-graph-loading">Inferring shapes…</div>}
+      {revision === undefined && !failure && <div className="sw-graph-chip sw-graph-loading">Inferring shapes…</div>}
       <div role="status">
         {notice && (
           <div className={notice.tone === "quiet" ? "sw-unseen" : "sw-graph-chip"} data-tone={notice.tone}>

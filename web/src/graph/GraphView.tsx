@@ -72,7 +72,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
   const boxSelecting = useRef(false);
   const scene = useDocument(model, (state) => state.scene);
   const cards = useDocument(model, (state) => state.cards);
-  const revision = useDocument(model, (state) => state.view?.revision);
+
   const emphasis = useEmphasis(model);
   const camera = useCamera(model, editing !== undefined);
   const area = useCardArea(model);
@@ -128,7 +128,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
   }
 
   return (
-    <div className="sw-graph" data-wheel={wheel} data-revision={revision} {...rest} onKeyDown={onSurfaceKey}>
+    <div className="sw-graph" data-wheel={wheel} {...rest} onKeyDown={onSurfaceKey}>
       {scene && !near && <FarView scene={scene} theme={theme} emphasis={emphasis} />}
       <ReactFlow
         ref={surface}
