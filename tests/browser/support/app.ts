@@ -141,7 +141,7 @@ export function useSite() {
     const { beside, prepare, ...rest } = options;
     const defaults = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block" } as const;
     const page = await (beside?.page.context() ?? (await browser.newContext({ ...defaults, ...rest }))).newPage();
-    page.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("request", (request) => {
       if (!request.url().replace("blob:", "").startsWith(new URL(site.url).origin)) faults.push(request.url());

@@ -16,7 +16,7 @@ export interface ShapeLabel extends Point {
   attachment: Attachment;
 }
 
-/** As graph.css sets labels. */
+/** As edges.css sets labels. */
 const CHARACTER_WIDTH = 7.6;
 const PADDING = 10;
 const MAX_WIDTH = 232;
