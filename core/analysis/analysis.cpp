@@ -27,6 +27,8 @@ Dim shown(const Solver& solver, Dim dim, Keep keep) {
 std::expected<void, std::string> checkSize(const Inference& inference, const SymbolValue& size) {
   if (size.value < 1)
     return std::unexpected(cat("`", size.symbol, "` cannot be ", size.value, ": every size is at least 1"));
+  constexpr int64_t kLargestSize = int64_t{1} << 61;
+  if (size.value > kLargestSize) return std::unexpected(cat("`", size.symbol, "` cannot be above 2^61, the limit"));
   std::vector<std::string_view> names;
   for (const auto& workspace : inference.workspaces) {
     if (!workspace) continue;
@@ -94,7 +96,12 @@ std::optional<Dims> Analysis::dimsOf(ValueId value, ShapeView view, TypeKind kin
   if (view == ShapeView::kReport && !sized_) keep = Keep::kFreed;
   const Solver& solver = inference.workspaces[graph_.functionOf(value)]->solver;
   Dims dims(fact.dims().begin(), fact.dims().end());
-  for (Dim& dim : dims) dim = shown(solver, dim, keep);
+  // An input keeps the names that it was given, even where they turn out to be one size.
+  const bool as_written = by_formula && !graph_.values[value].op;
+  for (Dim& dim : dims) {
+    const Atom* symbol = as_written ? asSymbol(dim) : nullptr;
+    if (symbol == nullptr || symbol->role < SymbolRole::kNamed) dim = shown(solver, dim, keep);
+  }
   return dims;
 }
 

@@ -165,11 +165,13 @@ class StepFinder {
     const auto operands = graph_.operandsOf(op_);
     Probe actual(analysis_);
     Rule& with_numbers = actual.run(op_, release, step_.axis);
-    if (!resultOf(with_numbers).isValid()) {
+    const Dim derived = resultOf(with_numbers);
+    if (!derived.isValid() || (with_numbers.failed() && derived.isConstant() && !derived.is(size_))) {
       fromDeclaration(with_numbers.failed() ? cat(info.name, " has an error")
                                             : cat(info.name, " depends on something that is known only at run time"));
       return;
     }
+    const std::string& derivation = with_numbers.derivation();
     std::vector<AxisRef> places;
     Probe general(analysis_);
     const Dim local = resultOf(
@@ -183,8 +185,8 @@ class StepFinder {
           return workspace.algebra.newSymbol(cat(graph_.nameOf(source.value), "[", axis, "]"), SymbolRole::kNamed);
         }));
     if (!local.isFormula()) {
-      set(StepKind::kConstant,
-          operands.empty() ? "given by the literal" : cat("fixed by ", info.name, ": ", info.formula));
+      const std::string fixed = derivation.empty() ? cat("fixed by ", info.name) : derivation;
+      set(StepKind::kConstant, operands.empty() ? "given by the literal" : fixed);
       return;
     }
     for (const Dim member : broadcastMembers(local)) {
@@ -201,7 +203,7 @@ class StepFinder {
                              size.isConstant() && !step_.sources.empty();
       if (!is_kernel) step_.sources.push_back(places[symbol]);
     }
-    const std::string& derivation = with_numbers.derivation();
+
     set(StepKind::kComputed, derivation.empty() ? cat(printDim(local), ", where ", listInWords(numbers)) : derivation);
   }
 

@@ -27,7 +27,7 @@ Rule& Probe::run(OpId op, int release, int explained_axis, Replace replace) {
     if (!own) fact.rank = -1;
     rule_.addOperand(fact);
   }
-  rule_.run(program.lacks_attributes[op] != 0);
+  rule_.run(program.irregular[op] != 0);
   return rule_;
 }
 

@@ -16,7 +16,7 @@ inline constexpr size_t kMaxRank = 64;
 // Entries of a shape value or of a constant that a rule evaluates.
 inline constexpr size_t kMaxListLength = 4096;
 // Operators visited through `func.call`, summed over all call sites.
-inline constexpr uint32_t kMaxCallExpansion = 2'000'000;
+inline constexpr uint32_t kMaxCallExpansion = 1'000'000;
 inline constexpr size_t kMaxDiagnostics = 1000;
 
 }  // namespace sw

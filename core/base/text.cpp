@@ -29,7 +29,7 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string applyEdits(std::string_view text, std::vector<TextEdit> edits) {
+std::string applyEdits(std::string_view text, const std::vector<TextEdit>& edits) {
   return applyReplacements(text, edits.size(),
                            [&](size_t index) { return Replacement{edits[index].span, edits[index].text}; });
 }

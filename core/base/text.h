@@ -29,7 +29,7 @@ struct TextEdit {
 };
 
 // Edits may come in any order. One that overlaps an earlier one is skipped.
-std::string applyEdits(std::string_view text, std::vector<TextEdit> edits);
+std::string applyEdits(std::string_view text, const std::vector<TextEdit>& edits);
 
 // A string or an integer, borrowed for the length of one `cat` call.
 class Piece {

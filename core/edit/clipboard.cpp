@@ -95,7 +95,7 @@ class Graft {
     const Span span = spanWithoutLocation(source_, op);
     const uint32_t line = linesAround(source_.text, span).begin;
     for (TextEdit& edit : edits) edit.span = {edit.span.begin - line, edit.span.end - line};
-    const std::string text = applyEdits(source_.textOf({line, span.end}), std::move(edits));
+    const std::string text = applyEdits(source_.textOf({line, span.end}), edits);
     return unindented(text, {span.begin - line, static_cast<uint32_t>(text.size())});
   }
 

@@ -140,7 +140,7 @@ TextEdits rewriteConstantOperand(const Analysis& analysis, UseRef use, std::stri
   const Span original = graph.ops[constant.op].span;
   edits.push_back({constant.name, name});
   for (TextEdit& edit : edits) edit.span = {edit.span.begin - original.begin, edit.span.end - original.begin};
-  return {insertLinesBefore(graph, use.op, applyEdits(graph.textOf(original), std::move(edits))), {operand.name, name}};
+  return {insertLinesBefore(graph, use.op, applyEdits(graph.textOf(original), edits)), {operand.name, name}};
 }
 
 }  // namespace sw

@@ -162,7 +162,7 @@ void Engine::visitTosa(OpId op, Rule& rule) {
   const OpInfo& info = *rule.context().info;
   checkExtents(rule);
   const bool failed_before = rule.failed();
-  const bool well_formed = rule.run(job_.program.lacks_attributes[op] != 0);
+  const bool well_formed = rule.run(job_.program.irregular[op] != 0);
   if (rule.failed() && !failed_before) {
     for (Finding& finding : rule.findings()) finding.from_rule = finding.diagnostic.severity == Severity::kError;
   }
@@ -207,11 +207,12 @@ void Engine::visitOpaque(OpId op, Rule& rule) {
   const SymbolRole role = unread ? SymbolRole::kLost : SymbolRole::kInternal;
 
   for (RegionId region = operation.first_region; region; region = graph_.regions[region].next) {
+    // The operators of an opaque region outside any function have one of their own.
+    if (graph_.regions[region].function != graph_.regions[operation.parent].function) continue;
     for (const ValueId argument : graph_.regions[region].arguments) {
       facts_[argument] = fromType(graph_.typeOf(argument), argument, role, departures_ == departures_before);
     }
-    // The operators of an opaque region outside any function have one of their own.
-    if (graph_.regions[region].function == graph_.regions[operation.parent].function) visitRegion(region);
+    visitRegion(region);
   }
   // The math dialect is elementwise throughout, and exporters use it for what TOSA lacks.
   const bool is_elementwise = !unread && uses.size() == 1 && operation.results.size() == 1 &&

@@ -182,13 +182,12 @@ void detectGeneration(const Graph& graph, int chosen, Program& program) {
   IdVector<OpNameId, OperatorForms> tables;
   for (const OpInfo* info : program.infos) tables.add(info != nullptr ? formsOf(*info) : OperatorForms{});
   program.forms = IdVector<OpId, Releases>(graph.ops.size(), kReleased);
-  program.releases = program.lacks_attributes = IdVector<OpId, uint8_t>(graph.ops.size());
+  program.releases = program.irregular = IdVector<OpId, uint8_t>(graph.ops.size());
   for (const OpId op : graph.ops.ids()) {
     if (graph.ops[op].broken) continue;
     const OpInfo* info = program.infoOf(graph, op);
-    program.forms[op] = info != nullptr
-                            ? formOf(graph, op, *info, tables[graph.ops[op].name], program.lacks_attributes[op])
-                            : formOfOther(graph, op);
+    program.forms[op] = info != nullptr ? formOf(graph, op, *info, tables[graph.ops[op].name], program.irregular[op])
+                                        : formOfOther(graph, op);
   }
   Generation& generation = program.generation;
   generation = generationOf(program, graph.ops.ids());

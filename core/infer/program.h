@@ -25,9 +25,9 @@ struct Generation {
 struct Program {
   Generation generation;
   IdVector<OpNameId, const OpInfo*> infos;
-  IdVector<OpId, uint8_t> releases;  // The release whose rules apply to each operator.
-  IdVector<OpId, Releases> forms;    // The releases that each operator's own spelling fits.
-  IdVector<OpId, uint8_t> lacks_attributes;
+  IdVector<OpId, uint8_t> releases;   // The release whose rules apply to each operator.
+  IdVector<OpId, Releases> forms;     // The releases that each operator's own spelling fits.
+  IdVector<OpId, uint8_t> irregular;  // Whether its operands, results or attributes fit no release.
   IdVector<FunctionId, uint8_t> called;
   IdVector<FunctionId, uint8_t> selected;  // Those that `Options::function` asks for.
   std::vector<Target> targets;             // One for each chunk.

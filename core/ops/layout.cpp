@@ -136,6 +136,7 @@ void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) 
       usable = false;
     }
     if (usable) {
+      r.derive(axis, "entry {0} of the target shape", {axis});
       given = given * entry;
     } else {
       open.push_back(axis);
@@ -194,6 +195,7 @@ void slice(Rule& r) {
     const Dim start = axis < starts->entries.size() ? starts->entries[axis] : Dim::undefined();
     const bool to_end = sizes->entries[axis].is(-1);
     const Dim size = to_end ? in - start : sizes->entries[axis];
+    r.derive(axis, to_end ? "extent - start = {0} - {1}" : "entry {0.axis} of the slice's size", {in, start});
     const bool legal =
         r.require("start", start >= 0,
                   "the slice starts at {1} on axis {0.axis} of {0.tensor}, but must not start below 0", {in, start}) &&

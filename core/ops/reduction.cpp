@@ -26,6 +26,7 @@ void reduce(Rule& r) {
   }
   Dims result = input.dims();
   result[*axis] = 1;
+  r.derive(*axis, "the reduced axis", {});
   r.result(result);
 }
 

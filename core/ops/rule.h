@@ -85,8 +85,8 @@ class Rule {
   // Starts on an operator. The caller then adds its operands.
   void begin(const RuleContext& context);
   void addOperand(const Fact& fact) { operands_.push_back(fact); }
-  // Checks the operator's form and, unless that is beyond use, applies its rule. In rule_form.cpp.
-  bool run(bool lacks_attributes);
+  // Applies the operator's rule. An irregular form is reported first, and false means that it is beyond use.
+  bool run(bool irregular);
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] Workspace& workspace() const { return workspace_; }

@@ -62,8 +62,8 @@ bool Parser::readOpaque(OpId op) {
     } else if (next == '"') {
       cursor_.string(ok);
       ok = ok || fail("this string is never closed");
-    } else if (next == '<' && cursor_.skipBracketed()) {
-      continue;
+    } else if (next == '<' && !cursor_.sees("<=")) {
+      ok = cursor_.skipBracketed() || fail("this `<` is never closed");
     } else if (next == '@' && !cursor_.symbol().empty()) {
       cursor_.take("::");
     } else if (!readOpaqueTypes(depth, in_outputs, hints)) {

@@ -40,7 +40,7 @@ void Mends::addChangedLines(std::string_view before, std::string_view after) {
   }
   for (TextEdit& mend : merged) mend.span = {mend.span.begin - old_lines.begin, mend.span.end - old_lines.begin};
   TextEdit added{.span = {old_lines.begin, old_lines.end + growth},
-                 .text = applyEdits(before.substr(old_lines.begin, old_lines.size()), std::move(merged))};
+                 .text = applyEdits(before.substr(old_lines.begin, old_lines.size()), merged)};
 
   auto position = std::ranges::find_if(kept, [&](const TextEdit& mend) { return mend.span.begin > old_lines.end; });
   for (auto later = position; later != kept.end(); ++later) {

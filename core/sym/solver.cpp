@@ -155,15 +155,23 @@ bool Solver::eliminate(const Condition& equation, const Origins& origins) {
   return true;
 }
 
-void Solver::bind(uint32_t symbol, Dim value, const Origins& origins) {
+void Solver::setValue(uint32_t symbol, Dim value) {
   edit(symbol).value = value;
+  if (!value.isFormula()) return;
+  for (const uint32_t source : value.polynomial().symbols) edit(source).dependents.push_back(symbol);
+}
+
+void Solver::bind(uint32_t symbol, Dim value, const Origins& origins) {
+  setValue(symbol, value);
   symbols_[symbol].equality = origins;
   ++epoch_;
   // Keeping every solution in free symbols means that no lookup follows a chain.
-  for (SymbolFacts& other : symbols_) {
-    if (!other.value || !other.value->isFormula()) continue;
-    if (!std::ranges::binary_search(other.value->polynomial().symbols, symbol)) continue;
-    if (const Dim flat = rewrite(*other.value, Keep::kNamed); flat.isValid()) other.value = flat;
+  std::vector<uint32_t> dependents = std::exchange(symbols_[symbol].dependents, {});
+  std::sort(dependents.begin(), dependents.end());
+  dependents.erase(std::unique(dependents.begin(), dependents.end()), dependents.end());
+  for (const uint32_t other : dependents) {
+    const Dim flat = rewrite(*symbols_[other].value, Keep::kNamed);
+    if (flat.isValid() && !flat.is(*symbols_[other].value)) setValue(other, flat);
   }
   wake(symbol);
 }

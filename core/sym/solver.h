@@ -60,7 +60,8 @@ class Solver {
     Origins upper;
     Origins residue;
     Origins equality;
-    std::vector<uint32_t> watchers;  // Open clauses that mention it.
+    std::vector<uint32_t> watchers;    // Open clauses that mention it.
+    std::vector<uint32_t> dependents;  // Symbols whose values may mention it.
   };
   struct Open {
     Constraint constraint;
@@ -94,6 +95,7 @@ class Solver {
   bool narrow(uint32_t symbol, const Domain& domain, const Origins& origins, bool by_equation);
   bool eliminate(const Condition& equation, const Origins& origins);
   void bind(uint32_t symbol, Dim value, const Origins& origins);
+  void setValue(uint32_t symbol, Dim value);
   bool keepOpen(const Clause& clause, const Origins& origins);
   bool settle(uint32_t symbol);
   void wake(uint32_t symbol);
