@@ -198,9 +198,12 @@ void bindTargets(const Graph& graph, const Options& options, const Target& asked
 
 std::expected<void, std::string> selectFunctions(const Graph& graph, std::string_view wanted, Program& program) {
   if (wanted.starts_with('@')) wanted.remove_prefix(1);
+  // A text that is refused for its size is not worth inferring in part.
+  const std::string_view last_code = graph.diagnostics.empty() ? std::string_view() : graph.diagnostics.back().code;
+  const bool refused = last_code == "limit.operators" || last_code == "limit.values";
   std::vector<std::string_view> names;
   for (const Function& function : graph.functions) {
-    program.selected.add(function.body && (wanted.empty() || function.name == wanted) ? 1 : 0);
+    program.selected.add(function.body && !refused && (wanted.empty() || function.name == wanted) ? 1 : 0);
     if (function.body) names.push_back(function.name);
   }
   if (wanted.empty() || std::ranges::find(names, wanted) != names.end()) return {};
