@@ -80,7 +80,9 @@ class Ties {
     if (role == OpRole::kModule || (role == OpRole::kFunction && !operation.broken)) return;
     if (operation.broken || (owner && program_.selected[owner] == 0 && !callee)) {
       freezeAll(op);
-    } else if (role == OpRole::kReturn && owner && operation.parent == graph_.functions[owner].body) {
+      return;
+    }
+    if (role == OpRole::kReturn && owner && operation.parent == graph_.functions[owner].body) {
       for (size_t i = 0; i < std::min(uses.size(), graph_.functions[owner].results.size()); ++i)
         tie(uses[i].value.index, resultSlot(owner, i));
     } else if (callee && graph_.functions[callee].body && graph_.functions[callee].inputs.size() == uses.size() &&

@@ -61,7 +61,7 @@ Fact Engine::fromType(const Type* type, ValueId value, SymbolRole role, bool kee
 bool Engine::departsFromType(const Rule& rule, const Use& use) const {
   if (!use.value) return false;
   const Type* type = use.type.id ? graph_.typeOf(use.type) : graph_.typeOf(use.value);
-  const Fact& fact = facts_[use.value];
+  const Fact fact = factOf(use);
   if (type == nullptr || !type->ranked || !fact.isRanked()) return false;
   if (type->extents.size() != fact.dims().size()) return true;
   for (size_t axis = 0; axis < type->extents.size(); ++axis) {

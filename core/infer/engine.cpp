@@ -18,6 +18,10 @@ Engine::Engine(Job& job, FunctionId function, Lessons& lessons, Workspace& works
       workspace_(workspace) {}
 
 void Engine::run() {
+  // An earlier pass's facts point into a workspace that is gone.
+  for (const ValueId value : graph_.functions[function_].values) {
+    if (graph_.functionOf(value) == function_) facts_[value] = {};
+  }
   bindInputs();
   visitRegion(graph_.functions[function_].body);
   checkReturns();
@@ -46,7 +50,11 @@ void Engine::visitRegion(RegionId region) {
   --depth_;
 }
 
-Fact Engine::factOf(const Use& use) const { return use.value ? facts_[use.value] : Fact{.rank_in_doubt = true}; }
+// Outside any function, a region may use a value that is inferred apart from it, with other symbols.
+Fact Engine::factOf(const Use& use) const {
+  const FunctionId current = calls_.empty() ? function_ : job_.program.calleeOf(calls_.back());
+  return use.value && graph_.functionOf(use.value) == current ? facts_[use.value] : Fact{.rank_in_doubt = true};
+}
 
 void Engine::visit(OpId op, Rule& rule) {
   const OpRole role = graph_.roleOf(op);

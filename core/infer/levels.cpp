@@ -55,7 +55,7 @@ void Engine::checkLevel(OpId op, Rule& rule) {
       rule.findings().back().diagnostic.severity = Severity::kError;
       rule.findings().back().diagnostic.code = "level.unranked";
     }
-    checkLevelOf(rule, facts_[value], name, rank_reported, size_reported);
+    checkLevelOf(rule, factOf({.value = value}), name, rank_reported, size_reported);
   };
   for (const Use& use : graph_.operandsOf(op)) check(use.value);
   for (const ValueId result : operation.results) check(result);
