@@ -24,7 +24,7 @@ file(CREATE_LINK "${SW_FLATBUFFERS_INCLUDE}/flatbuffers" "${PROJECT_BINARY_DIR}/
 
 option(SW_QUICK "WebAssembly that links in seconds and keeps its function names, but is larger" OFF)
 if(EMSCRIPTEN)
-  add_compile_options(-Os -msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
+  add_compile_options(-Os -msimd128 -fno-exceptions -fno-rtti -fno-c++-static-destructors -Wno-version-check)
   if(NOT SW_QUICK)
     add_compile_options(-flto)
   endif()
@@ -50,7 +50,7 @@ endif()
 if(EMSCRIPTEN)
   # Only the code that runs for every operator at every keystroke is worth bytes for speed.
   set(cold_sources ${core_sources})
-  list(FILTER cold_sources EXCLUDE REGEX "/core/(base|sym|ir|read|infer)/[^/]*$|/core/ops/rule(_form)?.cpp$")
+  list(FILTER cold_sources EXCLUDE REGEX "/core/(base/text_map|read/(cursor|parse_(attributes|operations|values))|ir/(graph|literal)|ops/rule|infer/engine).cpp$")
   if(NOT SW_QUICK)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   endif()

@@ -8,20 +8,51 @@
 
 namespace sw {
 
-// The first offset from `at` on that holds one of `Wanted`, or the text's size.
+using ByteBlock = unsigned char __attribute__((vector_size(16)));
+
+// The first offset from `at` on whose byte passes `test`, or the text's size. `test` takes a block, or one byte.
+template <class Test>
+size_t findByte(std::string_view text, size_t at, Test test) {
+  using Halves = uint64_t __attribute__((vector_size(16)));
+  for (; at + sizeof(ByteBlock) <= text.size(); at += sizeof(ByteBlock)) {
+    ByteBlock block;
+    std::memcpy(&block, &text[at], sizeof(block));
+    const auto hits = std::bit_cast<Halves>(test(block));
+    if ((hits[0] | hits[1]) == 0) continue;
+    const int zeros = std::countr_zero(hits[0]) + (hits[0] == 0 ? std::countr_zero(hits[1]) : 0);
+    return at + static_cast<size_t>(zeros / 8);
+  }
+  while (at < text.size() && !test(static_cast<unsigned char>(text[at]))) ++at;
+  return at < text.size() ? at : text.size();
+}
+
 template <char... Wanted>
 size_t findAny(std::string_view text, size_t at) {
-  using Bytes = char __attribute__((vector_size(16)));
-  using Halves = uint64_t __attribute__((vector_size(16)));
-  for (; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
-    Bytes block;
-    std::memcpy(&block, &text[at], sizeof(block));
-    const auto hits = std::bit_cast<Halves>(((block == Wanted) | ...));
-    if (hits[0] != 0) return at + static_cast<size_t>(std::countr_zero(hits[0]) / 8);
-    if (hits[1] != 0) return at + 8 + static_cast<size_t>(std::countr_zero(hits[1]) / 8);
+  return findByte(text, at, [](auto bytes) { return ((bytes == Wanted) | ...); });
+}
+
+inline size_t skipAscii(std::string_view text, size_t at) {
+  return findByte(text, at, [](auto bytes) { return bytes > 0x7F; });
+}
+
+inline uint64_t wordAt(const char* bytes) {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof(word));
+  return word;
+}
+
+// Whether the bytes at `start` are those of `text`. The WebAssembly C library would compare them one at a time.
+inline bool sameBytes(const char* start, std::string_view text) {
+  if (text.size() < 8) {
+    for (size_t at = 0; at < text.size(); ++at) {
+      if (start[at] != text[at]) return false;
+    }
+    return true;
   }
-  while (at < text.size() && ((text[at] != Wanted) && ...)) ++at;
-  return at < text.size() ? at : text.size();
+  for (size_t at = 0; at + 8 < text.size(); at += 8) {
+    if (wordAt(start + at) != wordAt(&text[at])) return false;
+  }
+  return wordAt(start + text.size() - 8) == wordAt(&text[text.size() - 8]);
 }
 
 }  // namespace sw

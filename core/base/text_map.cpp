@@ -1,16 +1,12 @@
 #include "core/base/text_map.h"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
+
+#include "core/base/scan.h"
 
 namespace sw {
 namespace {
-
-uint64_t wordAt(const char* bytes) {
-  uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof(word));
-  return word;
-}
 
 uint32_t hashOf(std::string_view key) {
   uint64_t hash = key.size();
@@ -30,24 +26,10 @@ uint32_t hashOf(std::string_view key) {
   return static_cast<uint32_t>(hash) | 1U << 31;
 }
 
-// The WebAssembly C library compares a byte at a time.
-bool sameBytes(const char* stored, std::string_view key) {
-  if (key.size() < 8) {
-    for (size_t at = 0; at < key.size(); ++at) {
-      if (stored[at] != key[at]) return false;
-    }
-    return true;
-  }
-  for (size_t at = 0; at + 8 < key.size(); at += 8) {
-    if (wordAt(stored + at) != wordAt(&key[at])) return false;
-  }
-  return wordAt(stored + key.size() - 8) == wordAt(&key[key.size() - 8]);
-}
-
 }  // namespace
 
 uint32_t& TextMap::operator[](std::string_view key) {
-  if (used_ * 2 >= slots_.size()) grow();
+  if (used_ * 4 >= slots_.size() * 3) reserve(used_ + 1);
   const uint32_t hash = hashOf(key);
   Slot& slot = slots_[locate(key, hash)];
   if (slot.hash == 0) {
@@ -69,8 +51,8 @@ size_t TextMap::locate(std::string_view key, uint32_t hash) const {
   }
 }
 
-void TextMap::grow() {
-  std::vector<Slot> old(std::max<size_t>(32, slots_.size() * 2));
+void TextMap::reserve(size_t count) {
+  std::vector<Slot> old(std::max<size_t>({32, slots_.size(), std::bit_ceil(count * 4 / 3 + 1)}));
   old.swap(slots_);
   const size_t mask = slots_.size() - 1;
   for (const Slot& slot : old) {

@@ -14,6 +14,7 @@ class TextMap {
   // The number stored for `key`, `kAbsent` at first. The reference lasts until the next call.
   uint32_t& operator[](std::string_view key);
   [[nodiscard]] uint32_t find(std::string_view key) const;
+  void reserve(size_t count);
 
  private:
   struct Slot {
@@ -24,7 +25,6 @@ class TextMap {
   };
 
   [[nodiscard]] size_t locate(std::string_view key, uint32_t hash) const;
-  void grow();
 
   std::vector<Slot> slots_;
   size_t used_ = 0;

@@ -1,8 +1,9 @@
 #include "core/import/encoding.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
+
+#include "core/base/scan.h"
 
 namespace sw {
 namespace {
@@ -41,16 +42,6 @@ Character firstCharacter(std::string_view text) {
   const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < kFirstAstral);
   if (valid && !overlong && isScalar(code)) return {.code = code, .length = length, .stray = false};
   return {.code = lead < 0xA0 ? char32_t{kWindowsPunctuation[lead - 0x80]} : lead, .length = 1, .stray = true};
-}
-
-// A word at a time, since a model may be hundreds of megabytes of hex digits.
-size_t skipAscii(std::string_view text, size_t at) {
-  for (uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
-    std::memcpy(&word, text.data() + at, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
-  }
-  while (at < text.size() && static_cast<uint8_t>(text[at]) < 0x80) ++at;
-  return at;
 }
 
 void restoreStrayBytes(std::string& utf8, const std::vector<uint32_t>& strays) {
@@ -187,7 +178,8 @@ Encoding decodeToUtf8(std::string& bytes) {
   if (encoding.byte_order_mark) bytes.erase(0, kUtf8Mark.size());
   encoding.stray_characters = mendStrayBytes(bytes);
   const size_t first_feed = bytes.find('\n');
-  for (size_t at = 0; (at = bytes.find('\r', at)) < first_feed && at + 1 != first_feed; ++encoding.carriage_returns) {
+  const std::string_view first_line = std::string_view(bytes).substr(0, first_feed);
+  for (size_t at = 0; (at = first_line.find('\r', at)) < first_feed && at + 1 != first_feed; ++encoding.carriage_returns) {
     bytes[at] = '\n';
   }
   return encoding;

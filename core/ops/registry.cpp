@@ -40,10 +40,11 @@ std::vector<const Parameter*> OpInfo::parametersIn(int release) const {
 }
 
 int OpInfo::operandIndex(std::string_view parameter) const {
-  int index = -1;
-  for (size_t i = 0; i < parameters.size() && parameters[i].isOperand(); ++i) {
-    if (startsOperand(parameters, i)) ++index;
-    if (parameters[i].name == parameter) return index;
+  for (size_t place = 0; place < parameters.size() && parameters[place].isOperand(); ++place) {
+    if (parameters[place].name != parameter) continue;
+    int index = 0;
+    for (size_t i = 1; i <= place; ++i) index += startsOperand(parameters, i) ? 1 : 0;
+    return index;
   }
   return -1;
 }

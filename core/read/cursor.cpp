@@ -12,9 +12,18 @@ namespace {
 constexpr auto kBareOperations =
     std::to_array<std::string_view>({"return", "call", "func", "module", "br", "cond_br", "store", "dealloc", "yield"});
 
+// The first offset from `at` on where `isWordPart` fails.
+size_t endOfWord(std::string_view text, size_t at) {
+  return findByte(text, at, [](auto c) {
+    const auto lower = c | ' ';
+    return ((lower < 'a') | (lower > 'z')) & ((c < '0') | (c > '9')) & (c != '_') & (c != '.') & (c != '$');
+  });
+}
+
 }  // namespace
 
-void Cursor::skipBlanks() {
+// Most tokens end without it, and inlined it would slow them all.
+[[gnu::noinline]] void Cursor::skipBlanks() {
   while (true) {
     while (isSpace(peek())) ++at_;
     if (peek() != '/' || charAt(at_ + 1) != '/') return;
@@ -39,15 +48,17 @@ std::string Cursor::describe() const {
 Span Cursor::word() {
   Span span{at_, at_};
   if (!isWordStart(peek())) return span;
-  while (isWordPart(charAt(span.end))) ++span.end;
+  span.end = static_cast<uint32_t>(endOfWord(text_, at_));
   moveTo(span.end);
   return span;
 }
 
 Span Cursor::sigilName() {
-  Span span{at_, at_ + 1};
-  while (isWordPart(charAt(span.end)) || (charAt(span.end) == '-' && charAt(span.end + 1) != '>')) ++span.end;
-  if (span.size() == 1) return {at_, at_};
+  Span span{at_, at_};
+  do {
+    span.end = static_cast<uint32_t>(endOfWord(text_, span.end + 1));
+  } while (charAt(span.end) == '-' && charAt(span.end + 1) != '>');
+  if (span.size() <= 1) return {at_, at_};
   moveTo(span.end);
   return span;
 }

@@ -40,9 +40,9 @@ class Cursor {
 
   // Ends a token at `offset`.
   void moveTo(size_t offset) {
-    at_ = previous_end_ = static_cast<uint32_t>(offset);
-    if (peek() == ' ') ++at_;
-    if (peek() <= ' ' || peek() == '/') skipBlanks();
+    previous_end_ = static_cast<uint32_t>(offset);
+    at_ = previous_end_ + (charAt(offset) == ' ' ? 1 : 0);
+    if (const char next = peek(); next <= ' ' || next == '/') skipBlanks();
   }
   bool take(char token) {
     if (peek() != token) return false;

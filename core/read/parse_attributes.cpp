@@ -99,16 +99,31 @@ bool Parser::readType(TypeRef& type) {
   return true;
 }
 
-bool Parser::readTypes(std::vector<TypeRef>& types) {
+// Most types repeat one that was just read, and comparing is quicker than delimiting and looking up.
+bool Parser::readRepeatedType(TypeRef& type, TypeId likely) {
+  const std::string_view spelled = likely ? graph_.types[likely].text : std::string_view();
+  const uint32_t start = cursor_.offset();
+  const auto end = static_cast<uint32_t>(start + spelled.size());
+  if (!spelled.ends_with('>') || spelled[0] == '(' || end >= cursor_.text().size() || cursor_.charAt(end) == '=' ||
+      !sameBytes(&cursor_.text()[start], spelled)) {
+    return readType(type);
+  }
+  type = {likely, {start, end}};
+  cursor_.moveTo(end);
+  return true;
+}
+
+bool Parser::readTypes(std::vector<TypeRef>& types, std::span<const Use> uses) {
   do {
-    if (!readType(types.emplace_back())) return false;
+    const ValueId value = types.size() < uses.size() ? uses[types.size()].value : ValueId{};
+    if (!readRepeatedType(types.emplace_back(), value ? graph_.values[value].type.id : TypeId{})) return false;
   } while (cursor_.take(','));
   return true;
 }
 
-bool Parser::readParenthesizedTypes(std::vector<TypeRef>& types) {
+bool Parser::readParenthesizedTypes(std::vector<TypeRef>& types, std::span<const Use> uses) {
   if (!expect('(', "before the list of types")) return false;
-  return cursor_.take(')') || (readTypes(types) && expect(')', "after the list of types"));
+  return cursor_.take(')') || (readTypes(types, uses) && expect(')', "after the list of types"));
 }
 
 bool Parser::readResultTypes(std::vector<TypeRef>& types) {

@@ -228,7 +228,7 @@ bool Parser::readSignature(OpId op) {
   const uint32_t start = cursor_.offset();
   operand_types_.clear();
   result_types_.clear();
-  if (!readParenthesizedTypes(operand_types_)) return false;
+  if (!readParenthesizedTypes(operand_types_, graph_.operandsOf(op))) return false;
   if (!cursor_.take("->")) return expected("`->` before the result type");
   if (!readResultTypes(result_types_)) return false;
   graph_.ops[op].signature = cursor_.since(start);

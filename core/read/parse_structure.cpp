@@ -43,6 +43,7 @@ void Parser::readDocument(bool split_anywhere) {
   graph_.values.reserve(lines);
   graph_.uses.reserve(lines * 2);
   graph_.attributes.reserve(lines * 3 / 2);
+  value_names_.reserve(lines);
 
   size_t start = 0;
   do {
@@ -305,8 +306,8 @@ bool Parser::fail(std::string message) {
 
 bool Parser::expected(std::string_view what) { return fail(cat("expected ", what, ", found ", cursor_.describe())); }
 
-bool Parser::expect(char token, std::string_view context) {
-  return cursor_.take(token) || expected(cat("`", std::string_view(&token, 1), "` ", context));
+bool Parser::expected(char token, const char* context) {
+  return expected(cat("`", std::string_view(&token, 1), "` ", context));
 }
 
 void Parser::report(std::string_view code, std::string message, Span span, OpId op) {

@@ -52,11 +52,12 @@ class Parser {
   bool readBlockLabel();
   void recover(OpId op, uint32_t from);
   bool salvageResultTypes(OpId op);
-  bool fail(std::string message);
-  bool expected(std::string_view what);
-  bool expect(char token, std::string_view context);
-  void report(std::string_view code, std::string message, Span span, OpId op = {});
-  void stop(std::string_view code, std::string message);
+  [[gnu::cold]] bool fail(std::string message);
+  [[gnu::cold]] bool expected(std::string_view what);
+  [[gnu::cold]] bool expected(char token, const char* context);
+  bool expect(char token, const char* context) { return cursor_.take(token) || expected(token, context); }
+  [[gnu::cold]] void report(std::string_view code, std::string message, Span span, OpId op = {});
+  [[gnu::cold]] void stop(std::string_view code, std::string message);
 
   // parse_values.cpp: names and their scopes.
   ValueId addValue(Span name, TypeRef type, OpId op, RegionId region);
@@ -72,8 +73,10 @@ class Parser {
   // parse_attributes.cpp: types and attributes.
   [[nodiscard]] bool seesType() const;
   bool readType(TypeRef& type);
-  bool readTypes(std::vector<TypeRef>& types);
-  bool readParenthesizedTypes(std::vector<TypeRef>& types);
+  // `uses` are the operands that the types are expected to belong to.
+  bool readTypes(std::vector<TypeRef>& types, std::span<const Use> uses = {});
+  bool readParenthesizedTypes(std::vector<TypeRef>& types, std::span<const Use> uses = {});
+  bool readRepeatedType(TypeRef& type, TypeId likely);
   bool readResultTypes(std::vector<TypeRef>& types);
   bool readAttributeValue(Attribute& attribute);
   bool readDictionary(std::vector<Attribute>& attributes);

@@ -1,24 +1,11 @@
 #include "core/session/offsets.h"
 
 #include <algorithm>
-#include <cstring>
 
+#include "core/base/scan.h"
 #include "core/base/text.h"
 
 namespace sw {
-namespace {
-
-size_t skipAscii(std::string_view text, size_t at) {
-  constexpr uint64_t kHighBits = 0x8080808080808080;
-  for (uint64_t word = 0; at + sizeof(word) <= text.size(); at += sizeof(word)) {
-    std::memcpy(&word, &text[at], sizeof(word));
-    if ((word & kHighBits) != 0) break;
-  }
-  while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
-  return at;
-}
-
-}  // namespace
 
 Utf16Offsets::Utf16Offsets(std::string_view text) : size_(static_cast<uint32_t>(text.size())) {
   for (size_t at = skipAscii(text, 0); at < text.size(); at = skipAscii(text, at)) {

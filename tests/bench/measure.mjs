@@ -21,7 +21,10 @@ export async function alternate(rounds, trials) {
 }
 
 function runOrThrow(program, args, stdout) {
-  const result = spawnSync(program, args, { encoding: "utf8", stdio: ["ignore", stdout, "pipe"], maxBuffer: 1 << 28 });
+  // Where it is set, Node spends longer on reading these certificates than on the rest of its start.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const stdio = ["ignore", stdout, "pipe"];
+  const result = spawnSync(program, args, { encoding: "utf8", env, stdio, maxBuffer: 1 << 28 });
   if (result.status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${result.error ?? result.stderr}`);
   return result;
 }
