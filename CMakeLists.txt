@@ -42,6 +42,9 @@ target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(core SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/include")
 target_compile_options(core PUBLIC -Wall -Wextra -Wimplicit-fallthrough -Wno-missing-field-initializers)
 target_compile_options(core PRIVATE -fno-exceptions -fno-rtti)
+# Reading these is half the time that a file takes to compile. clang-tidy runs without them, and finds a missing include.
+target_precompile_headers(core PRIVATE <algorithm> <array> <deque> <expected> <memory> <optional> <span> <string>
+                          <unordered_map> <vector>)
 # The pinned compiler's warnings are errors; another compiler's new warnings must not stop a user's build.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^21\\." AND NOT EMSCRIPTEN)
   target_compile_options(core PUBLIC -Werror)

@@ -48,6 +48,29 @@ std::expected<void, std::string> checkSize(const Inference& inference, const Sym
                         : cat("the inputs have ", join(listed, ", "), names.size() > kMostListed ? ", ..." : "")));
 }
 
+// A guard may keep an operator from running at just those sizes that it cannot take.
+void excuseConditionalErrors(const Inference& symbolic, Inference& sized) {
+  for (Finding& finding : sized.findings) {
+    const auto at_any_size = [&](const Finding& other) {
+      return other.diagnostic.op == finding.diagnostic.op && other.diagnostic.severity == Severity::kError;
+    };
+    if (!finding.conditional || finding.diagnostic.severity != Severity::kError ||
+        std::ranges::any_of(symbolic.findings, at_any_size))
+      continue;
+    finding.diagnostic.severity = Severity::kWarning;
+    finding.diagnostic.notes.push_back({Note::Kind::kNote, "this operator may not run at these sizes"});
+  }
+}
+
+// Formulas are simplified with the requirements, so they need not hold at sizes that break one.
+bool contradicts(Dim formula, Dim value, std::span<const SymbolValue> sizes) {
+  const Dim predicted = substitute(formula, [&](const Atom& symbol) {
+    const auto size = std::ranges::find(sizes, symbol.name, &SymbolValue::symbol);
+    return size == sizes.end() ? symbol.self : Dim(size->value);
+  });
+  return value.isConstant() && !predicted.isFormula() && !predicted.is(value);
+}
+
 }  // namespace
 
 Analysis::Analysis(std::string text, Options options)
@@ -73,6 +96,7 @@ std::expected<void, std::string> Analysis::setSizes(std::vector<SymbolValue> siz
   }
   options_.sizes = std::move(sizes);
   sized_ = options_.sizes.empty() ? nullptr : std::move(*infer(graph_, program_, options_, options_.sizes));
+  if (sized_) excuseConditionalErrors(*symbolic_, *sized_);
   collectDiagnostics();
   return {};
 }
@@ -102,6 +126,11 @@ std::optional<Dims> Analysis::dimsOf(ValueId value, ShapeView view, TypeKind kin
     const Atom* symbol = as_written ? asSymbol(dim) : nullptr;
     if (symbol == nullptr || symbol->role < SymbolRole::kNamed) dim = shown(solver, dim, keep);
   }
+  const auto values =
+      by_formula && sized_ && !sized_->findings.empty() ? dimsOf(value, ShapeView::kValue, kind) : std::nullopt;
+  for (size_t axis = 0; values && values->size() == dims.size() && axis < dims.size(); ++axis) {
+    if (contradicts(dims[axis], (*values)[axis], options_.sizes)) dims[axis] = (*values)[axis];
+  }
   return dims;
 }
 
@@ -113,24 +142,24 @@ std::optional<Dims> Analysis::entriesOf(ValueId value, ShapeView view) const {
   return dimsOf(value, view, TypeKind::kShape);
 }
 
-bool Analysis::staticExtents(ValueId value, std::vector<int64_t>& extents) const {
+bool Analysis::staticExtents(ValueId value, std::vector<int64_t>& extents, Keep keep) const {
   const Fact& fact = sized().facts[value];
   extents.clear();
   for (Dim dim : fact.dims()) {
-    if (dim.isFormula()) dim = shown(sized().workspaces[graph_.functionOf(value)]->solver, dim, Keep::kNone);
+    if (dim.isFormula()) dim = shown(sized().workspaces[graph_.functionOf(value)]->solver, dim, keep);
     extents.push_back(dim.isConstant() && dim.constant() >= 0 ? dim.constant() : kDynamic);
   }
   return fact.isRanked();
 }
 
-std::string Analysis::typeText(ValueId value) const {
+std::string Analysis::typeText(ValueId value, Keep keep) const {
   const Fact& fact = sized().facts[value];
   const Type* declared = graph_.typeOf(value);
   if (fact.kind == TypeKind::kShape && fact.isRanked()) return cat("!tosa.shape<", fact.rank, ">");
   if (declared != nullptr && (!declared->isTensor() || !isInferred(value))) return std::string(declared->text);
   if (!fact.element) return "?";
   std::vector<int64_t> extents;
-  return graph_.tensorText(staticExtents(value, extents) ? &extents : nullptr, fact.element, declared);
+  return graph_.tensorText(staticExtents(value, extents, keep) ? &extents : nullptr, fact.element, declared);
 }
 
 std::string Analysis::shapeText(ValueId value, ShapeView view) const {

@@ -54,9 +54,9 @@ class Analysis {
   [[nodiscard]] bool isInferred(ValueId value) const;
   [[nodiscard]] ElementId elementOf(ValueId value) const { return sized().facts[value].element; }
   // The extents that are known to be numbers, with `kDynamic` for the rest. False where the rank is unknown.
-  bool staticExtents(ValueId value, std::vector<int64_t>& extents) const;
+  bool staticExtents(ValueId value, std::vector<int64_t>& extents, Keep keep = Keep::kNone) const;
   // The refined MLIR type.
-  [[nodiscard]] std::string typeText(ValueId value) const;
+  [[nodiscard]] std::string typeText(ValueId value, Keep keep = Keep::kNone) const;
   // For people: `N×(H+1)/2×8`, `scalar`, `unranked`, `[2, N]` for a shape value, or the type of anything else.
   [[nodiscard]] std::string shapeText(ValueId value, ShapeView view) const;
 

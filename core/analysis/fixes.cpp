@@ -94,13 +94,23 @@ std::vector<Repair> repairUndefinedValue(const Analysis& analysis, const Finding
   return {{.message = cat("write `", near, "`"), .edit = {use, std::string(near)}}};
 }
 
-size_t errorsWith(const Analysis& analysis, const std::vector<SymbolValue>& sizes) {
+size_t errorsWith(const Analysis& analysis, const Finding& problem, const std::vector<SymbolValue>& sizes) {
   const auto inference = infer(analysis.graph(), analysis.program(), analysis.options(), sizes);
-  return static_cast<size_t>(std::ranges::count_if(
-      (*inference)->findings, [](const Finding& finding) { return finding.diagnostic.severity == Severity::kError; }));
+  return static_cast<size_t>(std::ranges::count_if((*inference)->findings, [&](const Finding& finding) {
+    return finding.function == problem.function && !finding.conditional &&
+           finding.diagnostic.severity == Severity::kError;
+  }));
 }
 
-// The nearest legal values on either side. Another symbol whose own value is illegal is left unset for the trial.
+// "set H to 217", "set H and W to 14" or "set H to 98 and W to 2".
+std::string describeSizes(std::span<const SymbolValue> sizes) {
+  const bool alike = std::ranges::all_of(sizes, [&](const SymbolValue& size) { return size.value == sizes[0].value; });
+  std::vector<std::string> parts;
+  for (const SymbolValue& size : sizes) parts.push_back(alike ? size.symbol : cat(size.symbol, " to ", size.value));
+  return cat("set ", listInWords(parts), alike ? cat(" to ", sizes[0].value) : "");
+}
+
+// The nearest legal values on either side. Other sizes move too where they must, so that the graph then runs.
 void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<Fix>& fixes, size_t& budget) {
   const auto same_problem = [&](const Finding& other) {
     return other.diagnostic.op == finding.diagnostic.op && other.diagnostic.code == finding.diagnostic.code;
@@ -119,19 +129,25 @@ void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<
     for (const Direction direction : {Direction::kDown, Direction::kUp}) {
       const std::vector<int64_t> legal = nearest(size, direction);
       if (legal.empty() || legal.front() == size.value || !spend(analysis, budget)) continue;
-      std::vector<SymbolValue> trial = sizesCompatibleWith(analysis, finding.function, {size.symbol, legal.front()});
-      if (errorsWith(analysis, trial) > errorsWith(analysis, {})) continue;
-      fixes.push_back(
-          {.message = cat("set ", size.symbol, " to ", legal.front()), .symbol = size.symbol, .value = legal.front()});
+      const auto trial = legalSizesWith(analysis, finding.function, {size.symbol, legal.front()}, direction);
+      Fix fix;
+      for (size_t i = 0; i < trial.size(); ++i) {
+        if (trial[i].value != sizes[i].value) fix.sizes.push_back(trial[i]);
+      }
+      if (fix.sizes.empty() || errorsWith(analysis, finding, trial) > errorsWith(analysis, finding, {})) continue;
+      fix.message = describeSizes(fix.sizes);
+      if (std::ranges::find(fixes, fix.message, &Fix::message) == fixes.end()) fixes.push_back(std::move(fix));
     }
   }
 }
 
 }  // namespace
 
-std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget) {
+std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget,
+                                   const Options* options) {
   if (edits.empty() || !spend(analysis, budget)) return nullptr;
-  auto edited = Analysis::create(applyEdits(analysis.text(), edits), analysis.options());
+  auto edited =
+      Analysis::create(applyEdits(analysis.text(), edits), options != nullptr ? *options : analysis.options());
   return edited ? std::move(*edited) : nullptr;
 }
 

@@ -12,7 +12,8 @@ namespace sw {
 // finds out on its way.
 std::vector<Fix> findFixes(const Analysis& analysis, const Finding& finding, size_t& budget, std::vector<Note>& notes);
 
-// The document with these edits, under the same options. Null once the budget is spent.
-std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget);
+// The document with these edits, under its own options unless others are given. Null once the budget is spent.
+std::unique_ptr<Analysis> tryEdits(const Analysis& analysis, const std::vector<TextEdit>& edits, size_t& budget,
+                                   const Options* options = nullptr);
 
 }  // namespace sw

@@ -4,8 +4,10 @@
 
 #include "core/analysis/fixes.h"
 #include "core/analysis/probe.h"
+#include "core/analysis/refine.h"
 #include "core/analysis/rewrite.h"
 #include "core/analysis/sizes.h"
+#include "core/base/changes.h"
 
 namespace sw {
 namespace {
@@ -64,6 +66,20 @@ std::optional<OpId> stillFailing(const Analysis& before, const Analysis& edited,
   return OpId{};
 }
 
+// Whether the symbol is free with the declared types in force. If they pin it too, the attempt rewrites them.
+bool freesDeclaredTypes(const Analysis& analysis, const Analysis& edited, const Finding& pin, Attempt& attempt,
+                        size_t& budget) {
+  const auto frees = [&] {
+    const auto trial = tryEdits(analysis, attempt.edits, budget);
+    return trial && trial->errorCount() <= analysis.errorCount() &&
+           !stillPinnedBy(*trial, pin.function, pin.repairs.front().message);
+  };
+  if (analysis.options().ignoresDeclared() || frees()) return true;
+  const TextEdits retyping = normalized(refineTypes(edited));
+  attempt.edits = compose(normalized(attempt.edits), retyping, applyEdits(edited.text(), retyping));
+  return frees();
+}
+
 std::string describe(const Attempt& attempt, std::string_view symbol) {
   constexpr size_t kMostListed = 4;
   const std::string change = attempt.changes.size() > kMostListed
@@ -115,15 +131,20 @@ std::vector<Fix> findFreeingFix(const Analysis& analysis, const Finding& finding
   const bool frees_symbol = finding.diagnostic.code == kPinnedCode;
   const std::string symbol = frees_symbol ? finding.repairs.front().message : "";
   std::vector<Attempt> pending = extend(analysis, {.obstacle = finding.diagnostic.op});
+  // Declared types after a reshape repeat its constant, and would hide the way on.
+  Options loose = analysis.options();
+  loose.ignore_declared = true;
+  loose.sizes.clear();
   while (!pending.empty()) {
     Attempt attempt = std::move(pending.back());
     pending.pop_back();
-    const auto edited = tryEdits(analysis, attempt.edits, budget);
+    const auto edited = tryEdits(analysis, attempt.edits, budget, frees_symbol ? &loose : nullptr);
     if (!edited) break;
     const std::optional<OpId> next = frees_symbol ? stillPinnedBy(*edited, finding.function, symbol)
                                                   : stillFailing(analysis, *edited, finding.function);
     if (!next) {
       if (edited->errorCount() > analysis.errorCount()) continue;
+      if (frees_symbol && !freesDeclaredTypes(analysis, *edited, finding, attempt, budget)) continue;
       for (const OpId op : std::span(attempt.changed).subspan(1)) {
         notes.push_back({Note::Kind::kNote,
                          cat("the reshape ", authorOf(graph, {op}),

@@ -183,6 +183,23 @@ std::vector<TextEdit> setIntegers(const Analysis& analysis, OpId op, std::string
   return edits;
 }
 
+std::vector<TextEdit> restateOutShape(const Analysis& analysis, OpId op) {
+  const Graph& graph = analysis.graph();
+  const Attribute* attribute = graph.findAttribute(op, "out_shape");
+  const IdRange<ValueId> results = graph.ops[op].results;
+  if (attribute == nullptr || graph.roleOf(op) != OpRole::kTosa || results.empty() || !analysis.isInferred(results[0]))
+    return {};
+  const auto stated = integersOf(graph, *attribute);
+  std::vector<int64_t> extents;
+  if (!stated) return {};
+  analysis.staticExtents(results[0], extents, Keep::kNamed);
+  extents.resize(stated->size(), kDynamic);
+  for (size_t axis = 0; axis < extents.size(); ++axis) {
+    if ((*stated)[axis] == kDynamic) extents[axis] = kDynamic;
+  }
+  return extents == *stated ? std::vector<TextEdit>() : setIntegers(analysis, op, "out_shape", extents);
+}
+
 std::vector<TextEdit> reshapeOperand(const Analysis& analysis, OpId op, size_t operand,
                                      const std::vector<int64_t>& extents) {
   const Graph& graph = analysis.graph();

@@ -28,6 +28,9 @@ std::string spellConstShape(std::string_view name, std::span<const int64_t> valu
 std::vector<TextEdit> setIntegers(const Analysis& analysis, OpId op, std::string_view parameter,
                                   std::span<const int64_t> values);
 
+// Before LLVM 21, transpose_conv2d repeats its result's shape in `out_shape`, with -1 for what it leaves open.
+std::vector<TextEdit> restateOutShape(const Analysis& analysis, OpId op);
+
 // Sends an operand through a new `tosa.reshape` to these extents, of which one may be `kDynamic`.
 std::vector<TextEdit> reshapeOperand(const Analysis& analysis, OpId op, size_t operand,
                                      const std::vector<int64_t>& extents);

@@ -11,19 +11,44 @@ const Workspace* workspaceOf(const Analysis& analysis, FunctionId function) {
   return analysis.symbolic().workspaces[function].get();
 }
 
-// Takes in each size that the facts so far allow, and gives those.
-std::vector<SymbolValue> assumeLegal(Solver& solver, const Workspace& workspace, std::span<const SymbolValue> sizes,
-                                     std::string_view except) {
-  std::vector<SymbolValue> taken;
+// Takes in each size that the facts so far allow.
+void assumeLegal(Solver& solver, const Workspace& workspace, std::span<const SymbolValue> sizes,
+                 std::string_view except) {
   for (const SymbolValue& size : sizes) {
     const Atom* symbol = workspace.findSymbol(size.symbol);
     if (symbol == nullptr || size.symbol == except) continue;
     Solver trial = solver;
-    if (trial.assume(symbol->self == size.value, 0) != Verdict::kHolds) continue;
-    solver = std::move(trial);
-    taken.push_back(size);
+    if (trial.assume(symbol->self == size.value, 0) == Verdict::kHolds) solver = std::move(trial);
   }
-  return taken;
+}
+
+std::vector<int64_t> valuesFrom(const Solver& solver, const Atom& symbol, int64_t start, Direction direction,
+                                size_t count) {
+  const bool is_free = solver.simplify(symbol.self).is(symbol.self);
+  const auto is_legal = [&](int64_t value) {
+    return solver.admits(symbol, value) &&
+           (is_free || Solver(solver).assume(symbol.self == value, 0) == Verdict::kHolds);
+  };
+
+  constexpr int64_t kLargest = int64_t{1} << 53;
+  const bool up = direction == Direction::kUp;
+  const Domain domain = solver.range(symbol).within(up ? start : 1, up ? kLargest : std::min(start, kLargest));
+  if (domain.empty()) return {};
+  const int64_t most_misses = is_free ? 20'000 : 500;
+  std::vector<int64_t> values;
+  int64_t value = up ? domain.first : domain.last;
+  for (int64_t misses = 0; values.size() < count && misses < most_misses && domain.contains(value);
+       value += up ? domain.step : -domain.step) {
+    const bool legal = is_legal(value);
+    if (legal) values.push_back(value);
+    misses = legal ? 0 : misses + 1;
+  }
+  // Only the powers of two lie further apart than that.
+  for (int bit = 0; bit <= 53 && values.size() < count; ++bit) {
+    const int64_t power = int64_t{1} << (up ? bit : 53 - bit);
+    if ((up ? power >= value : power <= value) && domain.contains(power) && is_legal(power)) values.push_back(power);
+  }
+  return values;
 }
 
 }  // namespace
@@ -81,12 +106,24 @@ std::vector<SymbolRange> symbolsOf(const Analysis& analysis, FunctionId function
   return ranges;
 }
 
-std::vector<SymbolValue> sizesCompatibleWith(const Analysis& analysis, FunctionId function, const SymbolValue& size) {
+std::vector<SymbolValue> legalSizesWith(const Analysis& analysis, FunctionId function, const SymbolValue& chosen,
+                                        Direction direction) {
   const Workspace& workspace = *workspaceOf(analysis, function);
+  std::vector<SymbolValue> sizes = analysis.options().sizes;
+  for (SymbolValue& size : sizes) size.value = size.symbol == chosen.symbol ? chosen.value : size.value;
   Solver solver = workspace.solver;
-  assumeLegal(solver, workspace, {&size, 1}, "");
-  std::vector<SymbolValue> sizes = assumeLegal(solver, workspace, analysis.options().sizes, size.symbol);
-  sizes.push_back(size);
+  assumeLegal(solver, workspace, {&chosen, 1}, "");
+  assumeLegal(solver, workspace, sizes, chosen.symbol);
+  for (SymbolValue& size : sizes) {
+    const Atom* symbol = workspace.findSymbol(size.symbol);
+    if (symbol == nullptr) continue;
+    std::vector<int64_t> nearest = valuesFrom(solver, *symbol, size.value, direction, 1);
+    const Direction opposite = direction == Direction::kUp ? Direction::kDown : Direction::kUp;
+    if (nearest.empty()) nearest = valuesFrom(solver, *symbol, size.value, opposite, 1);
+    if (nearest.empty()) return {};
+    size.value = nearest.front();
+    assumeLegal(solver, workspace, {&size, 1}, "");
+  }
   return sizes;
 }
 
@@ -97,31 +134,7 @@ std::vector<int64_t> legalValues(const Analysis& analysis, FunctionId function, 
   if (symbol == nullptr) return {};
   Solver solver = workspace->solver;
   assumeLegal(solver, *workspace, analysis.options().sizes, name);
-  const bool is_free = solver.simplify(symbol->self).is(symbol->self);
-  const auto is_legal = [&](int64_t value) {
-    return solver.admits(*symbol, value) &&
-           (is_free || Solver(solver).assume(symbol->self == value, 0) == Verdict::kHolds);
-  };
-
-  constexpr int64_t kLargest = int64_t{1} << 53;
-  const bool up = direction == Direction::kUp;
-  const Domain domain = solver.range(*symbol).within(up ? start : 1, up ? kLargest : std::min(start, kLargest));
-  if (domain.empty()) return {};
-  const int64_t most_misses = is_free ? 20'000 : 500;
-  std::vector<int64_t> values;
-  int64_t value = up ? domain.first : domain.last;
-  for (int64_t misses = 0; values.size() < count && misses < most_misses && domain.contains(value);
-       value += up ? domain.step : -domain.step) {
-    const bool legal = is_legal(value);
-    if (legal) values.push_back(value);
-    misses = legal ? 0 : misses + 1;
-  }
-  // Only the powers of two lie further apart than that.
-  for (int bit = 0; bit <= 53 && values.size() < count; ++bit) {
-    const int64_t power = int64_t{1} << (up ? bit : 53 - bit);
-    if ((up ? power >= value : power <= value) && domain.contains(power) && is_legal(power)) values.push_back(power);
-  }
-  return values;
+  return valuesFrom(solver, *symbol, start, direction, count);
 }
 
 }  // namespace sw

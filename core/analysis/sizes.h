@@ -41,10 +41,12 @@ struct SymbolRange {
 
 std::vector<SymbolRange> symbolsOf(const Analysis& analysis, FunctionId function);
 
-// `size`, and those of the other set sizes that are legal together with it.
-std::vector<SymbolValue> sizesCompatibleWith(const Analysis& analysis, FunctionId function, const SymbolValue& size);
-
 enum class Direction : int8_t { kDown = -1, kUp = 1 };
+
+// The set sizes in their order, with `chosen` among them, and each that is then illegal moved to the nearest legal
+// value, in that direction if it has one. Empty if one has none at all.
+std::vector<SymbolValue> legalSizesWith(const Analysis& analysis, FunctionId function, const SymbolValue& chosen,
+                                        Direction direction);
 
 // Up to `count` legal values of a symbol, from `start` itself on, given the values set for the other symbols. Where
 // those are illegal themselves, they are left out of account.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/refine.h"
+#include "core/analysis/what_if.h"
 #include "core/import/import.h"
 #include "core/report/json_report.h"
 #include "core/report/selection.h"
@@ -46,7 +47,8 @@ CommandResult runCommand(std::string bytes, const Command& command) {
     result.output = jsonReport(analysis);
     result.output += '\n';
   } else {
-    result.output = exportFile(refinedText(analysis), *imported);
+    result.output =
+        exportFile(command.options.ignoresDeclared() ? whatIfText(analysis) : refinedText(analysis), *imported);
     result.messages = diagnosticsReport(analysis, command.file_name, command.color);
   }
   return result;

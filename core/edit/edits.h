@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/analysis/analysis.h"
-#include "core/edit/changes.h"
+#include "core/base/changes.h"
 
 namespace sw {
 

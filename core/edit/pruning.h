@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/analysis/analysis.h"
-#include "core/edit/changes.h"
+#include "core/base/changes.h"
 
 namespace sw {
 

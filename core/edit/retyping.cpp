@@ -59,7 +59,8 @@ class Retyper {
     return declared != nullptr ? declared->text : "";
   }
 
-  void retype(ValueId value) { retype(value, analysis_.typeText(value)); }
+  // A named size stays `?` even where one operator pins it. As a number in every type, all of them would pin it.
+  void retype(ValueId value) { retype(value, analysis_.typeText(value, Keep::kNamed)); }
 
   // In the custom form, an argument that is named in the operator's head has its operand's type, whatever is inferred.
   void retypeArguments(OpId op, RegionId region) {
@@ -131,21 +132,9 @@ class Retyper {
       // The entries of a shape can change while its type stays.
       if (info != nullptr && info->family == Family::kShape) changed_[result] = 1;
     }
-    if (!results.empty() && changed_[results[0]] != 0) restateOutShape(op, results[0]);
-  }
-
-  // Before LLVM 21, transpose_conv2d repeats its result's shape in an attribute, with -1 for what it leaves open.
-  void restateOutShape(OpId op, ValueId result) {
-    const Attribute* attribute = graph_.findAttribute(op, "out_shape");
-    const auto stated =
-        attribute != nullptr && !isTouched(attribute->span) ? integersOf(graph_, *attribute) : std::nullopt;
-    if (!stated) return;
-    std::vector<int64_t> extents = *stated;
-    for (size_t axis = 0; axis < extents.size(); ++axis) {
-      const std::optional<Dim> extent = extentOf(analysis_, result, axis);
-      if (extents[axis] != kDynamic) extents[axis] = extent && extent->isConstant() ? extent->constant() : kDynamic;
-    }
-    if (extents != *stated) appendEdits(result_.edits, setIntegers(analysis_, op, "out_shape", extents));
+    const Attribute* out_shape = graph_.findAttribute(op, "out_shape");
+    if (out_shape != nullptr && !isTouched(out_shape->span) && !results.empty() && changed_[results[0]] != 0)
+      appendEdits(result_.edits, restateOutShape(analysis_, op));
   }
 
   // The operator's first operand and result as its line still spells them, and as they are now.

@@ -15,7 +15,7 @@ namespace {
 using Spelled = std::expected<std::string, std::string>;
 using Effect = FormField::Effect;
 
-const Element& elementFor(const Parameter& parameter, const Element& input) {
+Element elementFor(const Parameter& parameter, const Element& input) {
   const Element* named = findElement(parameter.element);
   return named != nullptr ? *named : input;
 }

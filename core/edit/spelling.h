@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/analysis/analysis.h"
+#include "core/base/changes.h"
 #include "core/base/text_map.h"
-#include "core/edit/changes.h"
 
 namespace sw {
 

@@ -179,7 +179,8 @@ Encoding decodeToUtf8(std::string& bytes) {
   encoding.stray_characters = mendStrayBytes(bytes);
   const size_t first_feed = bytes.find('\n');
   const std::string_view first_line = std::string_view(bytes).substr(0, first_feed);
-  for (size_t at = 0; (at = first_line.find('\r', at)) < first_feed && at + 1 != first_feed; ++encoding.carriage_returns) {
+  for (size_t at = 0; (at = first_line.find('\r', at)) < first_feed && at + 1 != first_feed;
+       ++encoding.carriage_returns) {
     bytes[at] = '\n';
   }
   return encoding;

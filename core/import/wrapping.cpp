@@ -135,6 +135,8 @@ bool continuesIr(std::string_view code, char before) {
 
 // Where IR starts after a log's own words, as in `INFO: lowered to module {`; 0 if it does not.
 size_t startOfLoggedIr(std::string_view line) {
+  constexpr std::string_view kQuote = "see current operation: ";
+  if (const size_t at = line.find(kQuote); at != kNone) return at + kQuote.size();
   if (!trim(line).ends_with('{')) return 0;
   for (const char* opening :
        {"\"builtin.module\"(", "\"func.func\"(", "func.func ", "module {", "module @", "module attr"}) {

@@ -25,7 +25,7 @@ std::optional<Type> variableType(const Graph& graph, OpId declaration) {
 
 // Equal keys mean equal arguments.
 std::string keyOf(FunctionId callee, const Rule& rule) {
-  std::string key = cat(callee.index);
+  std::string key = cat(callee.index, rule.context().conditional ? "?" : "");
   for (size_t i = 0; i < rule.operandCount(); ++i) {
     const Fact& fact = rule.fact(i);
     append(key, ";", fact.rank, " ", fact.element.index, " ", fact.rank_source.index, " ",
@@ -104,7 +104,7 @@ std::vector<Fact> Engine::expand(OpId call, FunctionId callee, Rule& rule) {
   calls_.pop_back();
   for (size_t i = 0; i < own.size(); ++i) facts_[function.values[i]] = own[i];
   std::vector<Fact> results = std::exchange(returned_, std::move(outer));
-  if (graph_.regions[function.body].has_several_blocks) results.clear();
+  if (graph_.regions[function.body].later_blocks) results.clear();
   return results;
 }
 

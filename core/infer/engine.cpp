@@ -8,6 +8,15 @@
 #include "core/ops/elements.h"
 
 namespace sw {
+namespace {
+
+// Exporters use these for what TOSA lacks. The last operand has the result's shape; the first may be a scalar.
+bool isElementwise(std::string_view name) {
+  return name.starts_with("math.") || name.starts_with("arith.") ||
+         (name.starts_with("quant.") && name.ends_with("cast"));
+}
+
+}  // namespace
 
 Engine::Engine(Job& job, FunctionId function, Lessons& lessons, Workspace& workspace)
     : job_(job),
@@ -36,7 +45,7 @@ void Engine::visitRegion(RegionId region) {
   ++depth_;
   // Only the first block's arguments have a known source.
   const Region& whole = graph_.regions[region];
-  if (whole.has_several_blocks) {
+  if (whole.later_blocks) {
     for (ValueId value{whole.arguments.first + whole.arguments.count}; value.index < graph_.values.size();
          ++value.index) {
       if (graph_.offsetOf(value) >= whole.span.end) break;
@@ -46,7 +55,12 @@ void Engine::visitRegion(RegionId region) {
     }
   }
   Rule rule(graph_, workspace_);
-  for (const OpId op : graph_.childrenOf(region)) visit(op, rule);
+  const bool outer = conditional_;
+  for (const OpId op : graph_.childrenOf(region)) {
+    conditional_ = outer || op >= whole.later_blocks;
+    visit(op, rule);
+  }
+  conditional_ = outer;
   --depth_;
 }
 
@@ -82,7 +96,7 @@ void Engine::visit(OpId op, Rule& rule) {
 
 void Engine::begin(OpId op, Rule& rule) {
   rule.begin({op, job_.program.infoOf(graph_, op), job_.program.releases[op], job_.program.targetOf(graph_, op),
-              !trustsDeclared()});
+              !trustsDeclared(), conditional_});
   const auto uses = graph_.operandsOf(op);
   for (const Use& use : uses) rule.addOperand(factOf(use));
   if (!trustsDeclared() || graph_.ops[op].broken) return;
@@ -123,7 +137,7 @@ void Engine::checkUse(Rule& rule, const Use& use, size_t operand) {
 
 void Engine::end(OpId op, Rule& rule) {
   for (const RankDemand& demand : rule.rankDemands()) {
-    if (demand.rank >= 0 && std::cmp_less_equal(demand.rank, kMaxRank)) {
+    if (!conditional_ && demand.rank >= 0 && std::cmp_less_equal(demand.rank, kMaxRank)) {
       lessons_.learnt_rank |= lessons_.ranks.try_emplace(demand.source.index, demand.rank).second;
     }
   }
@@ -133,6 +147,7 @@ void Engine::end(OpId op, Rule& rule) {
     Diagnostic& diagnostic = finding.diagnostic;
     const bool too_complex = diagnostic.code == kFormulaLimit;
     if (too_complex && std::exchange(warned_of_complexity_, true)) continue;
+    if (diagnostic.code == kConditionalCode && std::exchange(noted_condition_, true)) continue;
     if (findings_.size() > (diagnostic.severity == Severity::kError ? 2 : 1) * kMaxDiagnostics) continue;
     finding.function = function_;
     if (!calls_.empty() && op) {
@@ -146,8 +161,23 @@ void Engine::end(OpId op, Rule& rule) {
         if (calls_.size() == 1) break;
       }
     }
-    findings_.push_back(std::move(finding));
+    finding.conditional = conditional_;
+    if (!joinsEarlierConflict(finding)) findings_.push_back(std::move(finding));
   }
+}
+
+// Operators that all need the same, against the same opponent, show one mistake.
+bool Engine::joinsEarlierConflict(const Finding& finding) {
+  if (finding.conflict.empty()) return false;
+  const auto first = std::ranges::find(findings_, finding.conflict, &Finding::conflict);
+  if (first == findings_.end()) return false;
+  constexpr size_t kMostNotes = 8;
+  const OpId op = finding.diagnostic.op;
+  if (first->diagnostic.notes.size() < kMostNotes) {
+    first->diagnostic.notes.push_back(
+        {Note::Kind::kNote, cat(authorOf(graph_, {op}), " needs the same"), graph_.ops[op].span.begin});
+  }
+  return true;
 }
 
 // Older releases let an extent of 0 pass. It is reported where it is first used.
@@ -220,13 +250,14 @@ void Engine::visitOpaque(OpId op, Rule& rule) {
     for (const ValueId argument : graph_.regions[region].arguments) {
       facts_[argument] = fromType(graph_.typeOf(argument), argument, role, departures_ == departures_before);
     }
+    const bool outer = std::exchange(conditional_, true);
     visitRegion(region);
+    conditional_ = outer;
   }
-  // The math dialect is elementwise throughout, and exporters use it for what TOSA lacks.
-  const bool is_elementwise = !unread && uses.size() == 1 && operation.results.size() == 1 &&
-                              rule.fact(0).kind == TypeKind::kTensor && graph_.nameOf(op).starts_with("math.");
-  if (is_elementwise) {
-    Fact same = rule.fact(0);
+  const bool keeps_shape = !unread && !uses.empty() && operation.results.size() == 1 &&
+                           rule.fact(uses.size() - 1).kind == TypeKind::kTensor && isElementwise(graph_.nameOf(op));
+  if (keeps_shape) {
+    Fact same = rule.fact(uses.size() - 1);
     same.literal = nullptr;
     same.element = {};
     storeResults(op, rule, {&same, 1}, false);

@@ -64,6 +64,7 @@ class Engine {
   void visit(OpId op, Rule& rule);
   void begin(OpId op, Rule& rule);
   void end(OpId op, Rule& rule);
+  bool joinsEarlierConflict(const Finding& finding);
   void checkUse(Rule& rule, const Use& use, size_t operand);
   void checkExtents(Rule& rule);
   void visitTosa(OpId op, Rule& rule);
@@ -122,7 +123,9 @@ class Engine {
   std::vector<Fact> returned_;
   int depth_ = 0;
   int control_depth_ = 0;
-  uint32_t departures_ = 0;  // How many opaque operators have met operands that their text does not describe.
+  uint32_t departures_ = 0;   // How many opaque operators have met operands that their text does not describe.
+  bool conditional_ = false;  // In another dialect's region or a later block, which may not run.
+  bool noted_condition_ = false;
   bool warned_of_complexity_ = false;
   std::vector<uint8_t> level_checked_;
 };

@@ -5,16 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "core/ir/diagnostic.h"
+
 namespace sw {
 
 struct InputShape {
   std::string value;  // With or without its `%`.
   std::string shape;  // As typed: "N,H,W,3".
-};
-
-struct SymbolValue {
-  std::string symbol;
-  int64_t value = 0;
 };
 
 struct Options {

@@ -22,12 +22,16 @@ struct Note {
   std::optional<uint32_t> offset;
 };
 
-// Edits to the text, or another value for one symbol.
+struct SymbolValue {
+  std::string symbol;
+  int64_t value = 0;
+};
+
+// Edits to the text, or other values for symbols.
 struct Fix {
   std::string message;
   std::vector<TextEdit> edits;
-  std::string symbol;
-  int64_t value = 0;
+  std::vector<SymbolValue> sizes;
 };
 
 struct Diagnostic {

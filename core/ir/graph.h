@@ -90,7 +90,7 @@ struct Region {
   OpId last_op;  // The terminator, in a well-formed region.
   FunctionId function;
   uint32_t chunk = 0;
-  bool has_several_blocks = false;
+  OpId later_blocks;  // Where the first block ends, if others follow it.
 };
 
 struct Argument {

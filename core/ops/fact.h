@@ -59,8 +59,10 @@ struct Finding {
   Diagnostic diagnostic;
   std::vector<AxisRef> sources;  // The extents that its numbers are.
   std::vector<Repair> repairs;
-  FunctionId function;     // Whose inference found it: the caller, for an operator reached by a call.
-  bool from_rule = false;  // Whether the operator's rule failed, which another release's may not.
+  FunctionId function;       // Whose inference found it: the caller, for an operator reached by a call.
+  bool from_rule = false;    // Whether the operator's rule failed, which another release's may not.
+  bool conditional = false;  // In code that may not run.
+  std::string conflict;      // Where two requirements contradict each other: both, and who imposed the earlier.
 };
 
 }  // namespace sw

@@ -114,6 +114,32 @@ void pad(Rule& r) {
 }
 
 // One entry may be left for the count to decide: a -1, or one that is unknown.
+// Extents are at least 1, so where the numbers alone make up the count, each formula is 1. That says more plainly
+// what the equation between the products would.
+bool holdsCount(Rule& r, Dims left, Dims right) {
+  const Condition whole = productOf(left) == productOf(right);
+  if (!whole.value.isFormula()) return r.holds("count", whole);
+  Dims formulas;
+  for (Dim& extent : left) {
+    if (!extent.isFormula()) continue;
+    const auto same = std::ranges::find_if(right, [&](Dim other) { return other.is(extent); });
+    if (same == right.end()) formulas.push_back(extent);
+    if (same != right.end()) *same = 1;
+    extent = 1;
+  }
+  const Dim numbers = productOf(left);
+  if (isTainted(whole.value) || numbers.is(0) || !numbers.is(productOf(right))) return r.holds("count", whole);
+  return std::ranges::all_of(formulas, [&](Dim formula) { return r.holds("count", formula == 1); });
+}
+
+// One entry of the target may be the mistake, so each also stands for what the others would leave for it.
+void disputeTarget(Rule& r, Dims& target, Dim count, Dim given) {
+  for (Dim& entry : target) {
+    const Dim other = quotient(r.known(count), quotient(given, entry));
+    if (other.isConstant()) entry = r.workspace().algebra.atom(AtomKind::kDisputed, entry, other);
+  }
+}
+
 void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) {
   const Shape input = r.shape(0);
   if (!target) return;
@@ -145,9 +171,10 @@ void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) 
   }
   if (r.failed()) {
     r.pointAtParameter(parameter);
-  } else if (open.empty() && !r.holds("count", count == given)) {
+  } else if (open.empty() && input.isRanked() && !holdsCount(r, input.dims(), written)) {
     r.fail("count", "{0.tensor} has {1 element} ({0}), but the target {2} has {3}",
            {input, count, printShape(written), given});
+    if (given.isConstant()) disputeTarget(r, *target, count, given);
   } else if (!open.empty() &&
              r.require("count", divisible(count, given),
                        "{0.tensor} has {1 element} ({0}), which the target {2} cannot hold: that is no multiple of {3}",

@@ -91,6 +91,7 @@ bool Rule::holdsSymbolically(std::string_view check, const Clause& clause) {
     };
     return !refuted_taking(false) || !refuted_taking(true);
   }
+  if (context_.conditional) return holdsIfRun(clause);
   const Verdict verdict = workspace_.assume(clause, {context_.op, check, context_.input});
   if (verdict == Verdict::kRefuted) refuted_ = clause;
   if (verdict == Verdict::kOverflow) fail("overflow", "a size here does not fit in 63 bits");

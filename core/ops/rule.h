@@ -62,6 +62,7 @@ struct Arg {
 using Args = std::initializer_list<Arg>;
 
 inline constexpr std::string_view kFormulaLimit = "limit.formula";
+inline constexpr std::string_view kConditionalCode = "conditional";
 
 struct RuleContext {
   OpId op;
@@ -69,8 +70,9 @@ struct RuleContext {
   int release = kNewestRelease;
   Target target;
   bool ignores_declared = false;
-  ValueId input;      // In place of an operator.
-  int explains = -1;  // The result's axis whose derivation is wanted.
+  bool conditional = false;  // The operator may not run.
+  ValueId input;             // In place of an operator.
+  int explains = -1;         // The result's axis whose derivation is wanted.
 };
 
 struct RankDemand {
@@ -184,6 +186,7 @@ class Rule {
   Finding describe(Severity severity, std::string_view check, std::string_view message, Args args);
   [[nodiscard]] std::string fillOne(const Arg& arg, std::string_view field) const;
   void explainConflict(Finding& finding);
+  bool holdsIfRun(const Clause& clause);
 
   const Graph& graph_;
   Workspace& workspace_;

@@ -129,7 +129,8 @@ void Rule::explainConflict(Finding& finding) {
   const std::string needs = printAll(alone.constraints());
   if (!from_set_size && !sides.empty() && !needs.empty() && context_.op) {
     if (diagnostic.notes.empty()) diagnostic.notes.push_back({Note::Kind::kRule, diagnostic.message});
-    diagnostic.message = cat(authorOf(graph_, {context_.op}), " needs ", needs, ", but ", listInWords(sides));
+    finding.conflict = cat(needs, ", but ", listInWords(sides));
+    diagnostic.message = cat(authorOf(graph_, {context_.op}), " needs ", finding.conflict);
   }
   diagnostic.notes.insert(diagnostic.notes.end(), notes.begin(), notes.end());
 }
@@ -173,6 +174,19 @@ void Rule::warnOfComplexity() {
        "a formula here has grown past the limit, so sizes from here on may be unknown and the requirements incomplete; "
        "give the inputs fixed sizes to check the rest");
   findings_.back().diagnostic.code = kFormulaLimit;
+}
+
+// What may not run imposes nothing on the rest, so its checks are decided but never assumed.
+bool Rule::holdsIfRun(const Clause& clause) {
+  const Truth truth = decide(clause);
+  const auto internal = [](const Condition& condition) { return contentsOf(condition.value).internal; };
+  if (truth == Truth::kUnknown && std::ranges::none_of(clause, internal)) {
+    findings_.push_back(describe(Severity::kNote, "",
+                                 "this operator needs {0}, which is no requirement since it may not run",
+                                 {printClause(clause, Notation::kPeople)}));
+    findings_.back().diagnostic.code = kConditionalCode;
+  }
+  return truth != Truth::kNo;
 }
 
 void Rule::derive(size_t axis, std::string_view message, Args args) {

@@ -226,7 +226,7 @@ bool Parser::readBlockLabel() {
   const Region& region = graph_.regions[region_];
   const bool is_entry = region.owner && graph_.ops.size() == region.first_op.index && region.arguments.empty() &&
                         region.arguments.first == graph_.values.size();
-  graph_.regions[region_].has_several_blocks |= !is_entry;
+  if (!is_entry && !region.later_blocks) graph_.regions[region_].later_blocks = {graph_.ops.size()};
   if (cursor_.take('(') && !cursor_.take(')')) {
     do {
       if (cursor_.peek() != '%') return expected("an argument such as `%x: tensor<2xf32>`");

@@ -77,9 +77,7 @@ void writeFunction(JsonWriter& json, const Analysis& analysis, FunctionId id) {
   json.beginObject().key("name").string(graph.functions[id].name).key("line").number(lineOf(analysis, id));
   json.key("values").beginArray();
   for (const ValueId value : reportedValues(graph, id)) writeValue(json, analysis, value);
-  json.endArray().key("returns").beginArray();
-  for (const ValueId value : returnedValues(graph, id)) json.string(value ? analysis.typeText(value) : "?");
-  json.endArray();
+  json.endArray().key("returns").strings(returnedTypes(analysis, id));
   writeRequirements(json.key("requirements"), analysis, id);
   writeSymbols(json.key("symbols"), analysis, id);
   const Cost cost = costOf(analysis, id, ShapeView::kReport);
@@ -106,6 +104,12 @@ void writeExplanations(JsonWriter& json, const Analysis& analysis) {
 }
 
 }  // namespace
+
+void writeSizes(JsonWriter& json, std::span<const SymbolValue> sizes) {
+  json.beginObject();
+  for (const SymbolValue& size : sizes) json.key(size.symbol).number(size.value);
+  json.endObject();
+}
 
 void writeDimension(JsonWriter& json, std::optional<Dim> dim) {
   if (!dim || !dim->isValid()) {
@@ -135,7 +139,7 @@ void writeDiagnostic(JsonWriter& json, const Analysis& analysis, const Diagnosti
       json.key("text").string(edit.text).endObject();
     }
     json.endArray();
-    if (!fix.symbol.empty()) json.key("set").beginObject().key(fix.symbol).number(fix.value).endObject();
+    if (!fix.sizes.empty()) writeSizes(json.key("set"), fix.sizes);
     json.endObject();
   }
   json.endArray().endObject();

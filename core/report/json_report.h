@@ -17,6 +17,7 @@ void writeDimension(JsonWriter& json, std::optional<Dim> dim);
 void writeDiagnostic(JsonWriter& json, const Analysis& analysis, const Diagnostic& diagnostic);
 void writeRequirements(JsonWriter& json, const Analysis& analysis, FunctionId function);
 void writeSymbols(JsonWriter& json, const Analysis& analysis, FunctionId function);
+void writeSizes(JsonWriter& json, std::span<const SymbolValue> sizes);
 void writeSteps(JsonWriter& json, const Analysis& analysis, std::span<const Step> steps);
 // The keys `llvm`, `generation`, `target` and `needs`, into an open object.
 void writeDocumentFields(JsonWriter& json, const Analysis& analysis);

@@ -46,6 +46,25 @@ std::vector<ValueId> returnedValues(const Graph& graph, FunctionId function) {
   return values;
 }
 
+std::vector<std::string> returnedTypes(const Analysis& analysis, FunctionId id) {
+  const Graph& graph = analysis.graph();
+  const Function& function = graph.functions[id];
+  std::vector<std::string> types;
+  for (const OpId op : graph.childrenOf(function.body)) {
+    if (graph.roleOf(op) != OpRole::kReturn && op != graph.terminatorOf(function.body)) continue;
+    const auto uses = graph.operandsOf(op);
+    for (size_t i = 0; i < uses.size(); ++i) {
+      const std::string type = uses[i].value ? analysis.typeText(uses[i].value) : "?";
+      if (i == types.size()) types.push_back(type);
+      if (types[i] == type) continue;
+      // Of blocks that return different types, only the signature holds for all.
+      const Type* declared = i < function.results.size() ? graph.typeOf(function.results[i]) : nullptr;
+      types[i] = declared != nullptr ? declared->text : "?";
+    }
+  }
+  return types;
+}
+
 std::expected<std::vector<ValueId>, std::string> explainedValues(const Analysis& analysis) {
   const Graph& graph = analysis.graph();
   std::vector<ValueId> values;

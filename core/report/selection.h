@@ -19,6 +19,7 @@ uint32_t lineOf(const Analysis& analysis, const Imposer& imposer);
 // Every argument and named result, the inputs first and those in regions too.
 std::vector<ValueId> reportedValues(const Graph& graph, FunctionId function);
 std::vector<ValueId> returnedValues(const Graph& graph, FunctionId function);
+std::vector<std::string> returnedTypes(const Analysis& analysis, FunctionId id);
 // The values that `Options::explain` names, in each function that has them.
 std::expected<std::vector<ValueId>, std::string> explainedValues(const Analysis& analysis);
 

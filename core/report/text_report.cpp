@@ -68,9 +68,7 @@ void writeValues(Terminal& out, const Analysis& analysis, FunctionId function) {
             true);
   if (hidden > 0)
     out.write(cat("  and ", counted(hidden, "constant"), ", which --format json lists"), Ink::kFaint).endLine();
-  std::vector<std::string> types;
-  types.reserve(returned.size());
-  for (const ValueId value : returned) types.push_back(value ? analysis.typeText(value) : "?");
+  const std::vector<std::string> types = returnedTypes(analysis, function);
   if (!types.empty()) out.endLine().write("  returns   ", Ink::kFaint).write(join(types, ", ")).endLine();
 }
 

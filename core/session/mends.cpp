@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/edit/changes.h"
+#include "core/base/changes.h"
 #include "core/edit/draft.h"
 
 namespace sw {

@@ -2,7 +2,9 @@
 #include <array>
 
 #include "core/analysis/cost.h"
-#include "core/edit/changes.h"
+#include "core/analysis/fixes.h"
+#include "core/base/changes.h"
+#include "core/edit/draft.h"
 #include "core/edit/input_shape.h"
 #include "core/edit/structure.h"
 #include "core/report/json_report.h"
@@ -129,6 +131,21 @@ void writeCost(JsonWriter& json, const Session& session) {
   json.endObject();
 }
 
+// In the editor a fix brings the types after it in step, as a gesture does, unless that would add an error.
+TextEdits editsOf(const Session& session, const Diagnostic& diagnostic, const Fix& fix) {
+  const Analysis& analysis = session.written();
+  const FunctionId function = diagnostic.op ? analysis.graph().functionOf(diagnostic.op) : FunctionId{};
+  if (!function || fix.edits.empty() || !session.mends().empty()) return normalized(fix.edits);
+  auto draft = completeEdit(analysis, function, fix.edits, Retype::kYes);
+  size_t budget = SIZE_MAX;
+  const auto errors_after = [&](const TextEdits& edits) {
+    const auto edited = tryEdits(analysis, edits, budget);
+    return edited ? edited->errorCount() : SIZE_MAX;
+  };
+  return draft && errors_after(draft->edits) <= errors_after(fix.edits) ? std::move(draft->edits)
+                                                                        : normalized(fix.edits);
+}
+
 }  // namespace
 
 void writeView(JsonWriter& json, const Session& session) {
@@ -158,9 +175,10 @@ void writeFixes(JsonWriter& json, Session& session, size_t problem) {
   if (const Diagnostic* diagnostic = session.elaborated(problem)) {
     for (const Fix& fix : diagnostic->fixes) {
       json.beginObject().key("message").string(fix.message);
-      writeChanges(json.key("changes"), session, normalized(fix.edits));
+      writeChanges(json.key("changes"), session, editsOf(session, *diagnostic, fix));
       json.key("set");
-      fix.symbol.empty() ? json.null() : json.beginObject().key(fix.symbol).number(fix.value).endObject();
+      if (fix.sizes.empty()) json.null();
+      if (!fix.sizes.empty()) writeSizes(json, fix.sizes);
       json.endObject();
     }
   }

@@ -131,6 +131,20 @@ Dim Algebra::polynomial(Sum sum) {
   return Dim::of(&polynomials_[index]);
 }
 
+Dim Algebra::remember(Dim (*operation)(Dim, Dim), Dim a, Dim b) {
+  constexpr size_t kMostMemos = 4096;
+  const size_t wanted = std::min(polynomials_.size() * 4, kMostMemos);
+  if (memos_.size() < wanted) memos_ = std::vector<Memo>(std::bit_ceil(wanted));
+  const uint64_t key = static_cast<uint64_t>(a.bits()) * 31 + static_cast<uint64_t>(b.bits()) * 1021 +
+                       reinterpret_cast<uintptr_t>(operation);
+  const size_t hash = key * 0x9E3779B97F4A7C15ULL >> 40;
+  const Memo& memo = memos_[hash & (memos_.size() - 1)];
+  if (memo.operation == operation && memo.a.is(a) && memo.b.is(b)) return memo.result;
+  const Dim result = operation(a, b);
+  memos_[hash & (memos_.size() - 1)] = {operation, a, b, result};
+  return result;
+}
+
 void Algebra::addToKey(int64_t word) {
   const auto bytes = std::bit_cast<std::array<char, sizeof(word)>>(word);
   key_.append(bytes.data(), bytes.size());
@@ -158,8 +172,11 @@ const Atom* asSymbol(Dim dim) {
 
 Dim numeratorOf(Dim dim) {
   if (denominatorOf(dim) == 1) return dim;
-  const Polynomial& whole = dim.polynomial();
-  return whole.algebra->polynomial({whole.terms, whole.constant});
+  const auto clear = [](Dim fraction, Dim /*unused*/) {
+    const Polynomial& whole = fraction.polynomial();
+    return whole.algebra->polynomial({whole.terms, whole.constant});
+  };
+  return dim.polynomial().algebra->remember(clear, dim, 0);
 }
 
 Dim mapAtoms(Dim dim, FunctionRef<Dim(const Atom&)> replace) {

@@ -101,7 +101,17 @@ class Algebra {
   const Monomial* monomial(std::vector<const Atom*> factors);
   Dim polynomial(Sum sum);
 
+  // `operation(a, b)`, which must depend on nothing else. Models repeat a few formulas in layer after layer.
+  Dim remember(Dim (*operation)(Dim, Dim), Dim a, Dim b);
+
  private:
+  struct Memo {
+    Dim (*operation)(Dim, Dim) = nullptr;
+    Dim a;
+    Dim b;
+    Dim result;
+  };
+
   // The number stored for the key just built; `fresh` if the key is new.
   uint32_t intern(uint32_t fresh);
   void addToKey(int64_t word);
@@ -114,6 +124,7 @@ class Algebra {
   std::string key_;
   std::deque<std::string> keys_;
   TextMap index_;
+  std::vector<Memo> memos_;
 };
 
 Contents contentsOf(Dim dim);

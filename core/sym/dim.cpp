@@ -35,8 +35,12 @@ class Checked {
   bool overflowed_ = false;
 };
 
+// For operands of which at least one is no constant.
+Dim remembered(Dim (*operation)(Dim, Dim), Dim a, Dim b) {
+  return anyFailed(a, b) ? failureOf(a, b) : algebraOf(a, b).remember(operation, a, b);
+}
+
 Dim addScaled(Dim a, Dim b, int64_t sign) {
-  if (anyFailed(a, b)) return failureOf(a, b);
   if (b.is(0)) return a;
   Sum left = sumOf(a);
   const Sum right = sumOf(b);
@@ -52,8 +56,10 @@ Dim addScaled(Dim a, Dim b, int64_t sign) {
   return checked.finish(algebraOf(a, b), std::move(left));
 }
 
+Dim add(Dim a, Dim b) { return addScaled(a, b, 1); }
+Dim subtract(Dim a, Dim b) { return addScaled(a, b, -1); }
+
 Dim multiply(Dim a, Dim b) {
-  if (anyFailed(a, b)) return failureOf(a, b);
   if (a.is(1) || b.is(1)) return a.is(1) ? b : a;
   constexpr size_t kMaxPairs = 512;
   constexpr size_t kMaxDegree = 64;
@@ -89,9 +95,11 @@ std::optional<Dim> flattenFloor(Dim numerator, int64_t divisor) {
 }
 
 // The canonical floor holds only what does not divide, in lowest terms, with a constant below the divisor.
-Dim floorByConstant(const Polynomial& dividend, int64_t by) {
+Dim floorByConstant(Dim formula, Dim by) {
+  const Polynomial& dividend = formula.polynomial();
   int64_t divisor = 0;
-  if (__builtin_mul_overflow(dividend.denominator, by, &divisor) || divisor > INT64_MAX / 4) return Dim::tooComplex();
+  if (__builtin_mul_overflow(dividend.denominator, by.constant(), &divisor) || divisor > INT64_MAX / 4)
+    return Dim::tooComplex();
   Sum whole{.constant = divideDown(dividend.constant, divisor)};
   Sum rest;
   int64_t common = divisor;
@@ -110,8 +118,18 @@ Dim floorByConstant(const Polynomial& dividend, int64_t by) {
   rest.constant = modulo(dividend.constant, divisor) / common;
   const Dim inside = algebra.polynomial(std::move(rest));
   if (!inside.isValid()) return inside;
+  // ⌊-x/d⌋ = -⌊(x + d - 1)/d⌋, which is how people write rounding up.
+  if (std::ranges::all_of(inside.polynomial().terms, [](const Term& term) { return term.coefficient < 0; }))
+    return outside - floorDiv(divisor / common - 1 - inside, divisor / common);
   if (const auto flat = flattenFloor(inside, divisor / common)) return outside + *flat;
   return outside + algebra.atom(AtomKind::kFloor, inside, divisor / common);
+}
+
+Dim divideByConstant(Dim formula, Dim by) {
+  Sum sum = sumOf(formula);
+  Checked checked;
+  sum.denominator = checked.times(sum.denominator, by.constant());
+  return checked.finish(algebraOf(formula, by), std::move(sum));
 }
 
 // Formulas in the order of their making, then constants.
@@ -128,19 +146,19 @@ Dim extremeOf(AtomKind kind, Dim a, Dim b) {
 }  // namespace
 
 Dim operator+(Dim a, Dim b) {
-  if (!bothConstant(a, b)) return a.is(0) ? b : addScaled(a, b, 1);
+  if (!bothConstant(a, b)) return a.is(0) ? b : remembered(add, a, b);
   int64_t sum = 0;
   return __builtin_add_overflow(a.constant(), b.constant(), &sum) ? Dim::overflow() : sum;
 }
 
 Dim operator-(Dim a, Dim b) {
-  if (!bothConstant(a, b)) return a.is(b) && a.isValid() ? 0 : addScaled(a, b, -1);
+  if (!bothConstant(a, b)) return a.is(b) && a.isValid() ? 0 : remembered(subtract, a, b);
   int64_t difference = 0;
   return __builtin_sub_overflow(a.constant(), b.constant(), &difference) ? Dim::overflow() : difference;
 }
 
 Dim operator*(Dim a, Dim b) {
-  if (!bothConstant(a, b)) return multiply(a, b);
+  if (!bothConstant(a, b)) return remembered(multiply, a, b);
   // The checked multiplication is a library call in WebAssembly, and sizes this small cannot overflow.
   if (static_cast<uint64_t>(a.constant() | b.constant()) <= INT32_MAX) return a.constant() * b.constant();
   int64_t product = 0;
@@ -159,7 +177,7 @@ Dim floorDiv(Dim a, Dim b) {
   if (b.is(1)) return a;
   if (b.isConstant()) {
     if (b.constant() < 0) return floorDiv(0 - a, 0 - b);
-    return a.isConstant() ? divideDown(a.constant(), b.constant()) : floorByConstant(a.polynomial(), b.constant());
+    return a.isConstant() ? divideDown(a.constant(), b.constant()) : remembered(floorByConstant, a, b);
   }
   if (const auto ratio = dividePolynomials(a, b)) return floorDiv(ratio->numerator, ratio->denominator);
   return algebraOf(a, b).atom(AtomKind::kFloor, a, b);
@@ -175,10 +193,7 @@ Dim quotient(Dim a, Dim b) {
     return ratio ? quotient(ratio->numerator, ratio->denominator) : floorDiv(a, b);
   }
   if (b.constant() < 0) return quotient(0 - a, 0 - b);
-  Sum sum = sumOf(a);
-  Checked checked;
-  sum.denominator = checked.times(sum.denominator, b.constant());
-  return checked.finish(algebraOf(a, b), std::move(sum));
+  return remembered(divideByConstant, a, b);
 }
 
 Dim minOf(Dim a, Dim b) { return extremeOf(AtomKind::kMin, a, b); }

@@ -233,7 +233,13 @@ bool Solver::settle(uint32_t symbol) {
     return false;
   }
   for (size_t i = 0; i < involved.size(); ++i) open_[involved[i]].alive = !found.implied[i];
-  return narrow(symbol, found.domain, origins, false);
+  // These conditions may only nudge a bound that an earlier one set, whose authors then still count.
+  const Origins lower = factsOf(symbol).lower;
+  const Origins upper = factsOf(symbol).upper;
+  if (!narrow(symbol, found.domain, origins, false)) return false;
+  if (symbols_[symbol].lower != lower) addAll(symbols_[symbol].lower, lower);
+  if (symbols_[symbol].upper != upper) addAll(symbols_[symbol].upper, upper);
+  return true;
 }
 
 void Solver::wake(uint32_t symbol) {

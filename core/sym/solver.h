@@ -85,6 +85,7 @@ class Solver {
   Truth normalize(Condition& condition) const;
   Truth normalizeDivisible(Condition& condition) const;
   Truth normalizeComparison(Condition& condition) const;
+  [[nodiscard]] bool mayBeProduct(Dim difference) const;
   [[nodiscard]] Truth decideFromOpen(const Condition& condition) const;
   static Open openFor(Constraint constraint);
 

@@ -158,8 +158,31 @@ Truth Solver::normalizeComparison(Condition& condition) const {
   const Interval range = bounds(condition.value);
   if (range.high < 0) return Truth::kNo;
   if (!equation) return range.low >= 0 ? Truth::kYes : Truth::kUnknown;
-  if (range.low > 0 || residue(condition.value).remainder != 0) return Truth::kNo;
+  if (range.low > 0 || residue(condition.value).remainder != 0 || !mayBeProduct(condition.value)) return Truth::kNo;
   return range.low == range.high ? Truth::kYes : Truth::kUnknown;
+}
+
+// For an equation such as N·M = 7: whether some divisor of the number suits the first factor, and the rest the others.
+bool Solver::mayBeProduct(Dim difference) const {
+  constexpr int64_t kLargestTried = 1 << 22;
+  const Polynomial& polynomial = difference.polynomial();
+  const int64_t product = -polynomial.constant;
+  if (product < 1 || product > kLargestTried || polynomial.symbols.size() < 2) return true;
+  const Dim first = factorize(difference + product).factors.front();
+  const Dim rest = quotient(difference + product, first);
+  if (!rest.isFormula() || bounds(first).low < 0) return true;
+  const auto can_be = [&](Dim factor, int64_t value) {
+    const Interval range = bounds(factor);
+    const Residue known = residue(factor);
+    return value >= range.low && value <= range.high &&
+           (known.modulus == 0 || (value - known.remainder) % known.modulus == 0);
+  };
+  for (int64_t small = 1; small * small <= product; ++small) {
+    const int64_t large = product / small;
+    if (small * large != product) continue;
+    if ((can_be(first, small) && can_be(rest, large)) || (can_be(first, large) && can_be(rest, small))) return true;
+  }
+  return false;
 }
 
 Solver::Open Solver::openFor(Constraint constraint) {

@@ -141,4 +141,5 @@ test.each([
   ["--level absent pool.mlir", "absent"],
 ])("%j is refused with its cause", (line, cause) => {
   expect(run(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  expect(run(line).stderr).toMatch(/^error: .+\n$/s);
 });

@@ -30,6 +30,7 @@ async function main(args: string[]): Promise<ExitStatus> {
   return withJob((job) => {
     readInput(job, file);
     const status = job.run(options);
+    if (status === 2) throw new Error(Buffer.from(job.messages()).toString());
     write(1, job.output());
     write(2, job.messages());
     return status;

@@ -9,16 +9,16 @@ func.func @main(%x: tensor<?x?x?x3xf32> {shapewright.shape = "N, H, W, 3"}) -> t
       : (tensor<?x?x?x3xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
   //> %c1: [N, (H + 1)/2, (W + 1)/2, 3] = [N, ?, 114, 3]
   //> error[conv2d.stride]: stride 2 leaves 1 row of `%x` unused
-  //> fix: set H to 217
-  //> fix: set H to 225
+  //> fix: set H to 217 and W to 225
+  //> fix: set H to 225 and W to 233
   //> fix: change `pad` to [1, 0, 1, 1], which rounds the size down
   //> fix: change `pad` to [1, 2, 1, 1], which rounds the size up
   %c2 = tosa.conv2d %c1, %w, %b, %zp, %zp {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 2>}
       : (tensor<?x?x?x?xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
   //> %c2: [N, (H + 3)/4, (W + 3)/4, 3] = [N, ?, ?, 3]
   //> error[conv2d.stride]: stride 2 leaves 1 column of `%c1` unused
-  //> fix: set W to 225
-  //> fix: set W to 233
+  //> fix: set H to 217 and W to 225
+  //> fix: set H to 225 and W to 233
   //> fix: change `pad` to [1, 1, 1, 0], which rounds the size down
   %c3 = tosa.conv2d %c2, %w, %b, %zp, %zp {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 2>}
       : (tensor<?x?x?x?xf32>, tensor<3x3x3x3xf32>, tensor<3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?x?xf32>
@@ -53,8 +53,8 @@ func.func @main(%x: tensor<?x?x?x3xf32> {shapewright.shape = "N, H, W, 3"}) -> t
 //>   from: `%x` has H = 224 on axis 1  (line 3)
 //>   note: 3 operators together need H = 8k + 1
 //>   note: this is legal under the rules of LLVM 15 to 20 (--llvm 20)
-//>   fix:  set H to 217
-//>   fix:  set H to 225
+//>   fix:  set H to 217 and W to 225
+//>   fix:  set H to 225 and W to 233
 //>   fix:  change `pad` to [1, 0, 1, 1], which rounds the size down
 //>   fix:  change `pad` to [1, 2, 1, 1], which rounds the size up
 //>
@@ -67,8 +67,8 @@ func.func @main(%x: tensor<?x?x?x3xf32> {shapewright.shape = "N, H, W, 3"}) -> t
 //>   from: `%x` has W = 227 on axis 2  (line 3)
 //>   note: 3 operators together need W = 8k + 1
 //>   note: this is legal under the rules of LLVM 15 to 20 (--llvm 20)
-//>   fix:  set W to 225
-//>   fix:  set W to 233
+//>   fix:  set H to 217 and W to 225
+//>   fix:  set H to 225 and W to 233
 //>   fix:  change `pad` to [1, 1, 1, 0], which rounds the size down
 //>
 //> 2 errors

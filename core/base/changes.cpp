@@ -1,4 +1,4 @@
-#include "core/edit/changes.h"
+#include "core/base/changes.h"
 
 #include <algorithm>
 #include <cstring>
