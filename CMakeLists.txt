@@ -26,7 +26,8 @@ option(SW_QUICK "WebAssembly that links in seconds and keeps its function names,
 if(EMSCRIPTEN)
   add_compile_options(-Os -msimd128 -fno-exceptions -fno-rtti -fno-c++-static-destructors -Wno-version-check)
   if(NOT SW_QUICK)
-    add_compile_options(-flto)
+    # Functions with small frames compress better, and the engine optimises them sooner.
+    add_compile_options(-flto -finline-max-stacksize=0)
   endif()
   add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 else()
@@ -42,9 +43,6 @@ target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(core SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/include")
 target_compile_options(core PUBLIC -Wall -Wextra -Wimplicit-fallthrough -Wno-missing-field-initializers)
 target_compile_options(core PRIVATE -fno-exceptions -fno-rtti)
-# Reading these is half the time that a file takes to compile. clang-tidy runs without them, and finds a missing include.
-target_precompile_headers(core PRIVATE <algorithm> <array> <deque> <expected> <memory> <optional> <span> <string>
-                          <unordered_map> <vector>)
 # The pinned compiler's warnings are errors; another compiler's new warnings must not stop a user's build.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^21\\." AND NOT EMSCRIPTEN)
   target_compile_options(core PUBLIC -Werror)
@@ -53,7 +51,10 @@ endif()
 if(EMSCRIPTEN)
   # Only the code that runs for every operator at every keystroke is worth bytes for speed.
   set(cold_sources ${core_sources})
-  list(FILTER cold_sources EXCLUDE REGEX "/core/(base/text_map|read/(cursor|parse_(attributes|operations|values))|ir/(graph|literal)|ops/rule|infer/engine).cpp$")
+  set(hot_sources base/text_map ir/graph ir/literal ops/rule read/cursor read/parse_attributes read/parse_operations
+                  read/parse_values)
+  list(TRANSFORM hot_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/core/\\0.cpp")
+  list(REMOVE_ITEM cold_sources ${hot_sources})
   if(NOT SW_QUICK)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   endif()

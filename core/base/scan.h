@@ -55,4 +55,8 @@ inline bool sameBytes(const char* start, std::string_view text) {
   return wordAt(start + text.size() - 8) == wordAt(&text[text.size() - 8]);
 }
 
+inline bool beginsWith(std::string_view text, std::string_view prefix) {
+  return text.size() >= prefix.size() && sameBytes(text.data(), prefix);
+}
+
 }  // namespace sw

@@ -132,9 +132,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<int64_t> parseInteger(std::string_view text) {
+  if (text.size() == 1 && isDigit(text[0])) return text[0] - '0';
   const bool negative = text.starts_with('-');
   if (negative) text.remove_prefix(1);
-  const int base = text.starts_with("0x") ? 16 : 10;
+  const int base = text.size() > 1 && text[0] == '0' && text[1] == 'x' ? 16 : 10;
   if (base == 16) text.remove_prefix(2);
   if (text.empty()) return std::nullopt;
   constexpr uint64_t kLargest = uint64_t{INT64_MAX} + 1;

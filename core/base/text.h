@@ -46,8 +46,10 @@ class Piece {
   void appendTo(std::string& out) const;
 
  private:
-  std::string_view text_;
-  int64_t number_ = 0;
+  union {
+    std::string_view text_;
+    int64_t number_;
+  };
   bool is_number_ = false;
 };
 

@@ -8,7 +8,13 @@
 namespace sw {
 namespace {
 
+// Names such as `%120` to `%129` follow each other in a file, so they get neighbouring slots and share cache lines. The
+// step between probes is longer than such a run, which would otherwise crowd them.
+constexpr size_t kProbeStep = 17;
+
 uint32_t hashOf(std::string_view key) {
+  const auto last = static_cast<uint8_t>(key.empty() ? 0 : key.back());
+  key.remove_suffix(key.empty() ? 0 : 1);
   uint64_t hash = key.size();
   const auto mix = [&](uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
@@ -23,7 +29,7 @@ uint32_t hashOf(std::string_view key) {
     mix(wordAt(&key[key.size() - 8]));
   }
   mix(0);
-  return static_cast<uint32_t>(hash) | 1U << 31;
+  return (static_cast<uint32_t>(hash) + last) | 1U << 31;
 }
 
 }  // namespace
@@ -45,7 +51,7 @@ uint32_t TextMap::find(std::string_view key) const {
 
 size_t TextMap::locate(std::string_view key, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
-  for (size_t at = hash & mask;; at = (at + 1) & mask) {
+  for (size_t at = hash & mask;; at = (at + kProbeStep) & mask) {
     const Slot& slot = slots_[at];
     if (slot.hash == 0 || (slot.hash == hash && slot.size == key.size() && sameBytes(slot.data, key))) return at;
   }
@@ -58,7 +64,7 @@ void TextMap::reserve(size_t count) {
   for (const Slot& slot : old) {
     if (slot.hash == 0) continue;
     size_t at = slot.hash & mask;
-    while (slots_[at].hash != 0) at = (at + 1) & mask;
+    while (slots_[at].hash != 0) at = (at + kProbeStep) & mask;
     slots_[at] = slot;
   }
 }

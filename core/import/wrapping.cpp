@@ -177,8 +177,9 @@ class IrTracker {
     for (size_t at = 0; at < code.size(); ++at) {
       // Nearly all of a file is between braces, where no other bracket matters.
       if (braces_ > 0) at = findAny<'{', '}', '"', '/'>(code, at);
-      if (at == code.size() || code.substr(at).starts_with("//")) break;
+      if (at == code.size()) break;
       const char c = code[at];
+      if (c == '/' && code.substr(at).starts_with("//")) break;
       if (c == '"') at = endOfString(code, at);
       if (c == '{') ++braces_;
       if (c == '}' && braces_ > 0) --braces_;
@@ -204,7 +205,7 @@ bool isFence(std::string_view code) { return code.starts_with("```") || code.sta
 
 // The commonest line by far, which has nothing before or after its code. Empty for any other.
 std::string_view plainOperator(std::string_view line) {
-  while (line.starts_with(' ')) line.remove_prefix(1);
+  while (!line.empty() && line[0] == ' ') line.remove_prefix(1);
   while (!line.empty() && isSpace(line.back())) line.remove_suffix(1);
   return line.starts_with('%') && !isLetter(line.back()) ? line : "";
 }

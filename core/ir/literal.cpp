@@ -6,6 +6,7 @@
 
 #include "core/base/function_ref.h"
 #include "core/base/limits.h"
+#include "core/base/scan.h"
 
 namespace sw {
 namespace {
@@ -15,10 +16,11 @@ constexpr std::string_view kDense = "dense<";
 // What stands between the brackets of `dense<...>` or `array<i64: ...>`; any other value whole.
 std::string_view bodyOf(const Attribute& attribute) {
   std::string_view text = attribute.text;
-  if (text.starts_with(kDense)) return trim(text.substr(kDense.size(), text.size() - kDense.size() - 1));
-  if (!text.starts_with("array<")) return text;
+  if (beginsWith(text, kDense)) return trim(text.substr(kDense.size(), text.size() - kDense.size() - 1));
+  if (!beginsWith(text, "array<")) return text;
   text.remove_suffix(1);
-  return text.contains(':') ? text.substr(text.find(':') + 1) : std::string_view();
+  const size_t colon = text.find(':');
+  return colon == std::string_view::npos ? std::string_view() : text.substr(colon + 1);
 }
 
 // The number of elements in the literal's type, if that is a static tensor and the count at most `limit`.
@@ -152,10 +154,10 @@ std::optional<std::vector<int64_t>> integersOf(const Graph& graph, const Attribu
   const std::string_view body = bodyOf(attribute);
   const Element* element = elementOf(graph, attribute);
   if (attribute.text.empty() || (element != nullptr && element->isFloat())) return std::nullopt;
-  if (body.starts_with("\"0x")) {
+  if (beginsWith(body, "\"0x")) {
     const auto count = elementCount(graph.typeOf(attribute.type), kMaxListLength);
     if (!count || element == nullptr) return std::nullopt;
-    auto values = decodeHex(body, *element, *count, !attribute.text.starts_with(kDense));
+    auto values = decodeHex(body, *element, *count, !beginsWith(attribute.text, kDense));
     return values ? fitToType(std::move(*values), graph, attribute) : std::nullopt;
   }
   std::vector<int64_t> values;
@@ -193,7 +195,7 @@ std::string_view wordOf(const Attribute& attribute) {
 
 std::optional<std::string> literalMismatch(const Graph& graph, const Attribute& attribute) {
   const Type* type = graph.typeOf(attribute.type);
-  if (!attribute.text.starts_with(kDense) || type == nullptr || !type->isTensor()) return std::nullopt;
+  if (!beginsWith(attribute.text, kDense) || type == nullptr || !type->isTensor()) return std::nullopt;
   if (!type->ranked || std::ranges::find(type->extents, kDynamic) != type->extents.end()) {
     return "a literal's type must have a static shape";
   }

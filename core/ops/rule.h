@@ -55,9 +55,12 @@ struct Arg {
 
   enum class Kind : uint8_t { kText, kSize, kShape };
   Kind kind = Kind::kText;
-  std::string_view text;
-  Extent extent;
-  Shape shape;
+  // Every check fills these, failed or not, so they share their bytes.
+  union {
+    std::string_view text;
+    Extent extent;
+    Shape shape;
+  };
 };
 using Args = std::initializer_list<Arg>;
 

@@ -12,9 +12,8 @@ namespace {
 
 // Some exporters let MLIR's own marker for a dynamic extent into their lists, where it means what -1 does.
 Dims dimsOf(const std::vector<int64_t>& values) {
-  Dims dims;
-  dims.reserve(values.size());
-  for (const int64_t value : values) dims.emplace_back(value == INT64_MIN ? -1 : value);
+  Dims dims(values.size());
+  std::ranges::transform(values, dims.begin(), [](int64_t value) { return value == INT64_MIN ? -1 : value; });
   return dims;
 }
 

@@ -93,6 +93,7 @@ Finding Rule::describe(Severity severity, std::string_view check, std::string_vi
 
   const auto uses = context_.op ? graph_.operandsOf(context_.op) : std::span<const Use>();
   for (const Arg& arg : args) {
+    if (arg.kind == Arg::Kind::kText) continue;
     const bool whole = arg.kind == Arg::Kind::kShape;
     const int32_t operand = whole ? arg.shape.operand : arg.extent.operand;
     if (operand < 0 || std::cmp_greater_equal(operand, uses.size())) continue;

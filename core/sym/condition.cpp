@@ -129,6 +129,9 @@ Condition operator==(Dim a, Dim b) { return {Kind::kZero, a.is(b) && a.isValid()
 
 Condition operator>=(Dim a, Dim b) { return {Kind::kNonNegative, difference(a, b)}; }
 
+// Every check of every rule makes one, and inlined it would add much to the WebAssembly module.
+[[gnu::noinline]] Clause::Clause(const Condition& only) : conditions_{only}, size_(1) {}
+
 Truth Clause::evaluate() const {
   Truth result = Truth::kNo;
   for (const Condition& condition : *this) {

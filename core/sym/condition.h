@@ -40,7 +40,7 @@ class Clause {
  public:
   Clause() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): a condition is a clause of one.
-  Clause(Condition only) : conditions_{only}, size_(1) {}
+  Clause(const Condition& only);
 
   void add(Condition condition) { conditions_[size_++] = condition; }
   [[nodiscard]] size_t size() const { return size_; }

@@ -20,7 +20,10 @@ test.each([15, 19, 22])(
     const faults = [];
     const seen = new Set();
     let [ran, failed] = [0, 0];
-    for (let seed = 0; seed < count; seed++) {
+    // The test means something only if it meets every operator, and both sides of the requirements.
+    const expected = [...Object.keys(rules), "cond_if", "while_loop"].filter((op) => !absent[release].test(op));
+    const unmet = () => expected.filter((op) => !seen.has(op));
+    for (let seed = 0; seed < count || (seed < 4 * count && unmet().length > 0); seed++) {
       const result = await checkSymbolicGraph({ release, seed, samples: 300 });
       if (result.fault) faults.push(`seed ${seed}: ${result.fault}\n${result.text}`);
       for (const { op } of allNodes(result.graph.nodes)) seen.add(op);
@@ -34,9 +37,7 @@ test.each([15, 19, 22])(
         .join("\n"),
       `${faults.length} graphs fail`,
     ).toBe("");
-    // The test means something only if it met every operator, and both sides of the requirements.
-    const expected = [...Object.keys(rules), "cond_if", "while_loop"].filter((op) => !absent[release].test(op));
-    expect(expected.filter((op) => !seen.has(op))).toEqual([]);
+    expect(unmet()).toEqual([]);
     expect(Math.min(ran, failed)).toBeGreaterThan(count * 50);
   },
 );

@@ -182,6 +182,32 @@ describe("the text view", () => {
     expect(document.text).toBe(`// é\n${residual}`);
     expect(document.session.fixes(7)).toEqual([]);
   });
+
+  test("a fix puts back the numbers that the mistake had turned into `?`", async () => {
+    const document = await Document.open("");
+    document.edit({ kind: "addInput", name: "x", shape: "1,32,32,3" });
+    document.add("conv2d", "%x");
+    document.add("clamp", "%conv2d");
+    document.set("%conv2d", "stride", "2", "1");
+    expect(document.text).toContain("1x?x32x8xf32");
+    document.update({ changes: document.session.fixes(0)[0]!.changes });
+    expect([document.view.problems, document.text.includes("?")]).toEqual([[], false]);
+    expect(document.text).toContain("1x16x32x8xf32");
+  });
+
+  test("a dimension that is named in a static model is pinned by the reshape alone, until the fix frees it", async () => {
+    const document = await Document.open(`func.func @main(%x: tensor<1x2x4xf32>) -> tensor<1x8xf32> {
+  %a = tosa.abs %x : (tensor<1x2x4xf32>) -> tensor<1x2x4xf32>
+  %flat = tosa.reshape %a {new_shape = array<i64: 1, 8>} : (tensor<1x2x4xf32>) -> tensor<1x8xf32>
+  %y = tosa.abs %flat : (tensor<1x8xf32>) -> tensor<1x8xf32>
+  return %y : tensor<1x8xf32>
+}`);
+    document.edit({ kind: "setType", node: document.node("%x"), shape: "N,2,4" });
+    expect(document.view.requirements).toMatchObject([{ text: "N = 1", imposedBy: ["%flat"] }]);
+    document.update({ changes: document.session.fixes(0)[0]!.changes });
+    expect([document.view.problems, document.view.requirements]).toEqual([[], []]);
+    expect(document.text).toContain("return %y : tensor<?x8xf32>");
+  });
 });
 
 describe("questions", () => {
