@@ -8,7 +8,7 @@ import { median } from "../measure.mjs";
 
 const realModel = "sd-unet-buddy-2024.mlir";
 
-/** Runs in the page. Resolves with the time from the next such event until the canvas has drawn a new revision. */
+/** Runs in the page. Resolves with the time from the next such event until the canvas has painted a new revision. */
 function timeToPaint(eventType) {
   const shown = () => document.querySelector(".sw-graph:has(.sw-edge-label) .sw-graph-status");
   const [graph, revision] = [shown(), shown()?.dataset.revision];
@@ -17,10 +17,16 @@ function timeToPaint(eventType) {
   globalThis.painted = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!shown() || (shown() === graph && shown().dataset.revision === revision)) return;
+      // A card has no name until its shapes are there, which can be later if the view has moved.
+      if (document.querySelector(".sw-card:not([data-name])")) return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
-    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-revision"] });
+    observer.observe(document.body, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["data-revision", "data-name"],
+    });
   });
 }
 

@@ -72,6 +72,11 @@ export function PanelTabs({ model, label, names, active, onActivate, tools, chil
   );
 }
 
+export function OperatorCount({ model }: { model: DocumentModel }) {
+  const operators = useDocument(model, ({ view }) => view?.functions[view.function]?.operators);
+  return operators !== undefined && <span className="sw-muted sw-small">{plural(operators, "operator")}</span>;
+}
+
 export function describeReleases([oldest, newest]: View["llvm"]): string {
   return oldest === newest ? `LLVM ${newest}` : `LLVM ${oldest}–${newest}`;
 }

@@ -11,11 +11,10 @@ import { PinnedSizes } from "../panels/PinnedSizes";
 import { ProblemsPanel } from "../panels/ProblemsPanel";
 import { SizesPanel } from "../panels/SizesPanel";
 import { ValuesPanel } from "../panels/ValuesPanel";
-import { plural } from "../shapes/format";
 import type { Draft } from "../storage/draft";
 import { TextView } from "../text/TextView";
 import { useNarrow, useTheme } from "./media";
-import { GenerationButton, PanelTabs, type PanelName } from "./PanelTabs";
+import { GenerationButton, OperatorCount, PanelTabs, type PanelName } from "./PanelTabs";
 import type { Workspace } from "./workspace";
 
 const SIDE_PANELS = ["inspector", "sizes"] as const;
@@ -28,7 +27,6 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
   const theme = useTheme(workspace);
   const { preferences } = workspace;
   const { panes, sidePanel, wrapLines, textWidth, sideWidth, dockHeight } = useStore(preferences);
-  const operators = useDocument(model, ({ view }) => view?.functions[view.function]?.operators);
   const root = useRef<HTMLElement>(null);
   const [side, setSide] = useState<PanelName>("sizes");
   const [dock, setDock] = useState<PanelName | null>(null);
@@ -108,7 +106,7 @@ export function Workbench({ workspace, draft: { model, editor } }: { workspace: 
 
   const dockTools = (
     <div className="sw-row">
-      {!narrow && operators !== undefined && <span className="sw-muted sw-small">{plural(operators, "operator")}</span>}
+      {!narrow && <OperatorCount model={model} />}
       {!narrow && generation}
       <Button
         icon={docked ? ChevronDown : ChevronUp}

@@ -132,10 +132,9 @@ export class DocumentEditor implements TextSource {
       if (node !== undefined && at) pins = [...pins.filter((pin) => pin.node !== node), { node, ...at }];
       if (node !== undefined && edit.kind === "rename") pins = this.followRename(edit.node, node);
       this.commit(result.changes, pins);
-      await this.model.settled();
-      if (edit.kind !== "setField" && edit.kind !== "setType")
-        this.model.select(result.select, "graph", { reveal: true });
+      if (edit.kind !== "setField" && edit.kind !== "setType") this.model.selectOnArrival(result.select);
       this.model.notify(result.label, "quiet");
+      await this.model.settled();
       return true;
     });
   }

@@ -3,9 +3,16 @@ import { useStore } from "zustand";
 import type { Answer, Arguments } from "../worker/protocol";
 import type { DocumentModel, Query } from "./model";
 import type { DocumentState } from "./state";
+import { keepIfEqual } from "./unchanged";
 
 export function useDocument<T>(model: DocumentModel, selector: (state: DocumentState) => T): T {
   return useStore(model.store, selector);
+}
+
+/** Calls `refresh` for the present revision and each later one, with no render. Returns the function that stops it. */
+export function followRevisions(model: DocumentModel, refresh: () => void): () => void {
+  if (model.state.view) refresh();
+  return model.store.subscribe(({ view }, before) => view !== before.view && refresh());
 }
 
 /**
@@ -18,23 +25,32 @@ export function useQuery<M extends Query>(
   args: Arguments<M> | null,
   delay = 0,
 ): Answer<M> | undefined {
-  const view = useDocument(model, (state) => state.view);
   const [answer, setAnswer] = useState<Answer<M>>();
   const question = args && JSON.stringify(args);
 
   useEffect(() => {
-    if (question === null || !view) return;
-    let wanted = true;
-    const ask = async () => {
-      const reply = await model.ask(method, ...(JSON.parse(question) as Arguments<M>));
-      if (wanted && reply !== undefined) setAnswer(reply);
-    };
-    const timer = delay > 0 ? setTimeout(() => void ask(), delay) : void ask();
-    return () => {
-      wanted = false;
+    if (question === null) return;
+    let latest = 0;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let shown: Answer<M> | undefined;
+    async function ask(request: number, text: string) {
+      const reply = await model.askAfterPaint(method, ...(JSON.parse(text) as Arguments<M>));
+      if (request !== latest || reply === undefined) return;
+      shown = keepIfEqual(shown, reply);
+      setAnswer(shown);
+    }
+    const stop = followRevisions(model, () => {
+      const request = ++latest;
       clearTimeout(timer);
+      if (delay > 0) timer = setTimeout(() => void ask(request, question), delay);
+      else void ask(request, question);
+    });
+    return () => {
+      latest++;
+      clearTimeout(timer);
+      stop();
     };
-  }, [model, method, question, view, delay]);
+  }, [model, method, question, delay]);
 
   return question === null ? undefined : answer;
 }

@@ -1,10 +1,12 @@
 import { createStore } from "zustand/vanilla";
-import type { Card, InputPort, NodeId, SessionOptions, TextChange, Update } from "../../../wasm/src/session-types";
+import type { InputPort, NodeId, SessionOptions, TextChange, Update } from "../../../wasm/src/session-types";
 import { Scene, type Box } from "../graph/scene";
 import type { CoreClient, RemoteSession } from "../worker/core-client";
-import type { Answer, Arguments, Method } from "../worker/protocol";
+import type { Answer, Arguments, Method, Revision, Sight } from "../worker/protocol";
+import { afterPaint } from "./after-paint";
 import { DEFAULT_SETTINGS, NO_SELECTION } from "./state";
 import type { DocumentSettings, DocumentState, Focus, Notice, Selection } from "./state";
+import { keepEqualEntries, keepEqualParts } from "./unchanged";
 
 export interface TextSource {
   read(): string;
@@ -48,6 +50,8 @@ export class DocumentModel {
   private unsent: Update | null = {};
   private sessionIsBlank = true;
   private running: Promise<void> | null = null;
+  private painting = Promise.resolve();
+  private awaitedSelection: readonly NodeId[] | null = null;
   private losses = 0;
   private closed = false;
   private cardArea: Box | null = null;
@@ -118,6 +122,12 @@ export class DocumentModel {
     if (reveal && node !== undefined) this.store.setState({ reveal: { node } });
   }
 
+  /** Selects and reveals nodes that the changes so far will make, in the frame that first shows them. */
+  selectOnArrival(nodes: readonly NodeId[]) {
+    if (this.running) this.awaitedSelection = nodes;
+    else this.select(nodes, "graph", { reveal: true });
+  }
+
   selectEdge(edge: InputPort) {
     this.store.setState({ selection: { nodes: [], edge, origin: "graph" } });
   }
@@ -137,8 +147,10 @@ export class DocumentModel {
     void this.settled().then(async () => {
       const { scene, view } = this.state;
       if (area !== this.cardArea || !scene) return;
-      const cards = await this.fetchCards(scene).catch(() => null);
-      if (cards && view === this.state.view) this.store.setState({ cards });
+      const nodes = area && !this.sessionIsBlank && !this.closed ? scene.cardsNeededIn(area) : [];
+      if (nodes.length > 0 && nodes.every((node) => this.state.cards.has(node))) return;
+      const cards = nodes.length > 0 ? await this.session.call("cards", nodes).catch(() => null) : [];
+      if (cards && view === this.state.view) this.store.setState({ cards: keepEqualEntries(this.state.cards, cards) });
     });
   }
 
@@ -154,6 +166,14 @@ export class DocumentModel {
     if (version !== this.textVersion || this.sessionIsBlank || this.closed) return undefined;
     const answer = await this.session.call(method, ...args).catch(() => undefined);
     return version === this.textVersion ? answer : undefined;
+  }
+
+  /** As `ask`, for the views that follow each revision: they wait until the canvas has painted it. */
+  async askAfterPaint<M extends Query>(method: M, ...args: Arguments<M>): Promise<Answer<M> | undefined> {
+    const version = this.textVersion;
+    await this.settled();
+    await this.painting;
+    return version === this.textVersion ? this.ask(method, ...args) : undefined;
   }
 
   retry() {
@@ -177,10 +197,15 @@ export class DocumentModel {
     while (this.unsent && !this.closed) {
       const update = this.completeUpdate(this.unsent);
       this.unsent = null;
+      const version = this.sentVersion;
       // A call fails only with its worker, and then `recover` has been told.
-      await this.analyse(update).catch(() => undefined);
+      const revision = await this.session.call("update", update, this.sight()).catch(() => null);
+      if (revision && !this.closed) this.publish(revision, version);
     }
     this.running = null;
+    const awaited = this.awaitedSelection;
+    this.awaitedSelection = null;
+    if (awaited) this.selectOnArrival(awaited);
   }
 
   private completeUpdate(update: Update): Update {
@@ -194,35 +219,24 @@ export class DocumentModel {
     return changes ? { ...update, changes } : { ...update, text: this.text };
   }
 
-  private async analyse(update: Update) {
-    const version = this.sentVersion;
-    // Most revisions move nothing, so the same cards are asked for straight away, which saves a round trip.
-    const [view, sameCards] = await Promise.all([
-      this.session.call("update", update),
-      this.state.scene ? this.fetchCards(this.state.scene) : this.state.cards,
-    ]);
-    if (this.closed) return;
-    const scene = view.geometry ? new Scene(view.geometry) : this.state.scene;
-    // Publishing the cards with their geometry paints each revision once.
-    const cards = scene && view.geometry ? await this.fetchCards(scene) : sameCards;
-    this.losses = 0;
-    this.shownVersion = version;
-    this.store.setState({ view, scene, cards, failure: null });
-    if (this.state.focus) void this.answerFocus();
+  private sight(): Sight | null {
+    const area = this.cardArea;
+    return (
+      area && { area, nodes: this.state.scene?.cardsNeededIn(area) ?? [], destination: this.awaitedSelection?.at(-1) }
+    );
   }
 
-  private async fetchCards(scene: Scene): Promise<ReadonlyMap<NodeId, Card>> {
-    const ids = this.cardArea ? scene.cardsNeededIn(this.cardArea) : [];
-    const asked = ids.length > 0 && !this.sessionIsBlank && !this.closed;
-    const cards = asked ? await this.session.call("cards", ids) : [];
-    const before = this.state.cards;
-    const kept = cards.map((card) => {
-      const previous = before.get(card.id);
-      return previous && JSON.stringify(previous) === JSON.stringify(card) ? previous : card;
-    });
-    // Most keystrokes change no card in sight, and then the canvas has nothing to render.
-    if (kept.length === before.size && kept.every((card) => card === before.get(card.id))) return before;
-    return new Map(kept.map((card) => [card.id, card]));
+  private publish({ view, cards }: Revision, version: number) {
+    this.losses = 0;
+    this.shownVersion = version;
+    this.painting = afterPaint();
+    this.store.setState((before) => ({
+      view: keepEqualParts(before.view, view),
+      scene: view.geometry ? new Scene(view.geometry) : before.scene,
+      cards: keepEqualEntries(before.cards, cards),
+      failure: null,
+    }));
+    if (this.state.focus) void this.answerFocus();
   }
 
   private async answerFocus() {

@@ -1,7 +1,7 @@
 import { ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, useViewportStore } from "@xyflow/react";
 import type { NodeChangeset } from "@xyflow/react";
 import { useId, useMemo, useRef, type ComponentProps, type KeyboardEvent, type MouseEvent } from "react";
-import { NODE_FLAGS, type Card, type NodeId } from "../../../wasm/src/session-types";
+import { NODE_FLAGS, type NodeId } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import type { Theme } from "../theme/colours";
@@ -11,6 +11,7 @@ import { clientPoint, GraphContext, useGraph, type GraphEditing } from "./contex
 import { offsetOf, useDragging, type Drag } from "./dragging";
 import type { Emphasis } from "./draw";
 import { EdgeLayer } from "./EdgeLayer";
+import { useFaces, type Face } from "./faces";
 import { FarView } from "./FarView";
 import { GraphStatus } from "./GraphStatus";
 import { Minimap } from "./Minimap";
@@ -30,7 +31,7 @@ export interface GraphViewProps extends ComponentProps<"div"> {
 const NODE_TYPES = { card: NodeCard };
 const NO_NODES: CardNode[] = [];
 
-function cardNode(scene: Scene, node: number, card: Card | undefined, emphasis: Emphasis, drag: Drag | null): CardNode {
+function cardNode(scene: Scene, node: number, card: Face | undefined, emphasis: Emphasis, drag: Drag | null): CardNode {
   const id = scene.id(node);
   const { x, y, width, height } = scene.box(node);
   const offset = offsetOf(drag, node) ?? { x: 0, y: 0 };
@@ -71,7 +72,7 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
   const surface = useRef<HTMLDivElement>(null);
   const boxSelecting = useRef(false);
   const scene = useDocument(model, (state) => state.scene);
-  const cards = useDocument(model, (state) => state.cards);
+  const faces = useFaces(model);
 
   const emphasis = useEmphasis(model);
   const camera = useCamera(model, editing !== undefined);
@@ -88,8 +89,8 @@ function Canvas({ theme, wheel = "pan", children, onKeyDown, ...rest }: Omit<Gra
   const nodes = useMemo(() => {
     if (!scene || !near) return NO_NODES;
     const shown = drag && !near.includes(drag.grabbed) ? [...near, drag.grabbed] : near;
-    return shown.map((node) => cardNode(scene, node, cards.get(scene.id(node)), emphasis, drag));
-  }, [scene, near, cards, emphasis, drag]);
+    return shown.map((node) => cardNode(scene, node, faces.get(scene.id(node)), emphasis, drag));
+  }, [scene, near, faces, emphasis, drag]);
 
   function pick(event: MouseEvent, id: NodeId | undefined) {
     const kept = event.shiftKey || event.ctrlKey || event.metaKey ? model.state.selection.nodes : [];

@@ -1,5 +1,6 @@
 import { useViewportStore } from "@xyflow/react";
 import { useEffect, useMemo, useRef, type PointerEvent } from "react";
+import { afterPaint } from "../document/after-paint";
 import type { Theme } from "../theme/colours";
 import { visibleBox, type Camera } from "./camera";
 import { drawEdges, drawNodes, prepareCanvas, type Emphasis, type Projection } from "./draw";
@@ -44,10 +45,17 @@ export function Minimap({ scene, theme, emphasis, camera }: MinimapProps) {
   const allInSight = useViewportStore((screen) => contains(visibleBox(screen), scene.geometry.bounds));
 
   useEffect(() => {
-    const context = canvas.current && !allInSight && prepareCanvas(canvas.current, to.width, to.height);
-    if (!context) return;
-    if (scene.nodeCount < 100) drawEdges(context, scene, to, theme);
-    drawNodes(context, scene, to, theme, emphasis);
+    let wanted = !allInSight;
+    // It draws every node, which should not hold up the cards' frame.
+    void afterPaint().then(() => {
+      const context = wanted && canvas.current && prepareCanvas(canvas.current, to.width, to.height);
+      if (!context) return;
+      if (scene.nodeCount < 100) drawEdges(context, scene, to, theme);
+      drawNodes(context, scene, to, theme, emphasis);
+    });
+    return () => {
+      wanted = false;
+    };
   }, [scene, to, theme, emphasis, allInSight]);
 
   function steer(event: PointerEvent<HTMLElement>) {

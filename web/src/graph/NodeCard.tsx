@@ -2,15 +2,16 @@ import { Handle, Position, type Node, type NodeHandle, type NodeProps } from "@x
 import { ChevronDown, ChevronRight, CircleAlert, Pin, TriangleAlert } from "lucide-react";
 import { memo } from "react";
 import { shallow } from "zustand/shallow";
-import { METRICS, NODE_FLAGS, type Card, type NodeKind } from "../../../wasm/src/session-types";
+import { METRICS, NODE_FLAGS, type NodeKind } from "../../../wasm/src/session-types";
 import type { CostOverlay } from "../document/state";
 import { formatFigure } from "../shapes/format";
 import { familyStyle } from "../theme/colours";
 import { clientPoint, useGraph } from "./context";
+import type { Face } from "./faces";
 
 export type CardNode = Node<{
   /** Absent for the moment between scrolling into sight and the worker's answer. */
-  card: Card | undefined;
+  card: Face | undefined;
   title: string;
   family: string;
   kind: NodeKind;
@@ -30,8 +31,8 @@ interface Port extends NodeHandle {
 }
 
 /** A card's ports by their centres. A folded operand has one beside its row, to connect a value in its place. */
-function portsOf(card: Card, height: number): Port[] {
-  const target = ({ operand, label, error }: Card["inputs" | "rows"][number]) =>
+function portsOf(card: Face, height: number): Port[] {
+  const target = ({ operand, label, error }: Face["inputs" | "rows"][number]) =>
     ({ type: "target", id: String(operand), label, error }) as const;
   const rowY = (row: number) => METRICS.headerHeight + (row + 0.5) * METRICS.rowHeight + METRICS.rowsPadding / 2;
   return [
@@ -45,7 +46,7 @@ function portsOf(card: Card, height: number): Port[] {
 }
 
 /** Telling React Flow where the handles are spares it from measuring them. */
-export function handlesOf(card: Card, height: number): NodeHandle[] {
+export function handlesOf(card: Face, height: number): NodeHandle[] {
   const size = { width: PORT_SIZE, height: PORT_SIZE };
   return portsOf(card, height).map((port) => ({
     ...port,
@@ -55,7 +56,7 @@ export function handlesOf(card: Card, height: number): NodeHandle[] {
   }));
 }
 
-function Ports({ card, height }: { card: Card; height: number }) {
+function Ports({ card, height }: { card: Face; height: number }) {
   const { editing } = useGraph();
   return portsOf(card, height).map(({ id, type, position, x, y, label, error }) => {
     const look = {
@@ -96,7 +97,7 @@ function Pill({ data: { card, title, kind, flags } }: { data: CardNode["data"] }
       <span className="sw-pill-kind">{kind === "constant" ? "const" : kind}</span>
       <span className="sw-card-title sw-clip sw-grow">{card?.title ?? title}</span>
       <ProblemMark flags={flags} />
-      <span className="sw-card-name sw-clip">{(card?.outputs[0] ?? card?.inputs[0])?.shape.element}</span>
+      <span className="sw-card-name sw-clip">{card?.element}</span>
     </div>
   );
 }
@@ -146,8 +147,8 @@ function Operator({ id, data: { card, title, flags } }: { id: string; data: Card
   );
 }
 
-function CostBadge({ card, overlay, heat }: { card: Card; overlay: "macs" | "bytes"; heat: number }) {
-  const figure = card[overlay];
+function CostBadge({ card, overlay, heat }: { card: Face; overlay: "macs" | "bytes"; heat: number }) {
+  const figure = card.cost;
   if (!figure || figure.value === 0) return null;
   return (
     <span className="sw-cost" title={figure.text}>

@@ -1,10 +1,11 @@
 import { useViewportStore } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
+import { memo } from "react";
 import { Button } from "../kit/Button";
 import type { Camera } from "./camera";
 import { ZOOM_STEP } from "./navigation";
 
-export function ZoomControls({ camera }: { camera: Camera }) {
+export const ZoomControls = memo(function ZoomControls({ camera }: { camera: Camera }) {
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   return (
     <div className="sw-island sw-zoom" role="group" aria-label="Zoom">
@@ -16,4 +17,4 @@ export function ZoomControls({ camera }: { camera: Camera }) {
       <Button icon={Maximize} label="Fit the graph" shortcut="F" onClick={camera.fit} />
     </div>
   );
-}
+});

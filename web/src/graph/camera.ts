@@ -3,7 +3,8 @@ import { useEffect, useMemo, useRef, useState } from "react";
 import { METRICS } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
-import { contains, grow, type Box, type Point, type Scene } from "./scene";
+import type { DocumentState } from "../document/state";
+import { contains, grow, middle, type Box, type Point, type Scene } from "./scene";
 
 /** Below this zoom, text on cards is too small to read and the 2D canvas takes over. */
 const CARD_ZOOM = 0.4;
@@ -30,8 +31,6 @@ export function zoomToFit(bounds: Box, { width, height }: Screen, margin = MARGI
   const room = { width: width - 2 * margin.side, height: height - margin.top - margin.bottom };
   return Math.min(1, Math.max(room.width, 50) / bounds.width, Math.max(room.height, 50) / bounds.height);
 }
-
-const middle = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
 
 /** The shift that brings the span from `start` to `end` within `low` and `high`, its start first. */
 function shiftInto(start: number, end: number, low: number, high: number): number {
@@ -147,8 +146,8 @@ export function useFraming(model: DocumentModel, camera: Camera) {
   const ready = useViewportStore(({ width, height }) => width > 0 && height > 0);
   const shown = useDocument(model, ({ view }) => view?.function ?? -1);
   const hasScene = useDocument(model, ({ scene }) => scene !== null);
-  const reveal = useDocument(model, (state) => state.reveal);
   const framed = useRef<number>(null);
+  const revealed = useRef<DocumentState["reveal"]>(null);
   useEffect(() => camera.followResizes(), [camera]);
   useEffect(() => camera.followReplacements(), [camera]);
 
@@ -161,10 +160,17 @@ export function useFraming(model: DocumentModel, camera: Camera) {
   }, [model, camera, ready, shown, hasScene]);
 
   useEffect(() => {
-    const { scene } = model.state;
-    const node = reveal && scene ? scene.indexOf(reveal.node) : -1;
-    if (ready && scene && node >= 0) camera.reveal(scene.box(node));
-  }, [model, camera, ready, reveal]);
+    if (!ready) return;
+    function follow({ scene, reveal, view }: DocumentState) {
+      if (reveal === revealed.current || !scene || framed.current !== view?.function) return;
+      revealed.current = reveal;
+      const node = reveal ? scene.indexOf(reveal.node) : -1;
+      if (node >= 0) camera.reveal(scene.box(node));
+    }
+    follow(model.state);
+    // Moving before React renders spares it the cards of the place that is left.
+    return model.store.subscribe(follow);
+  }, [model, camera, ready, shown, hasScene]);
 }
 
 /** The part of the picture that gets cards: the viewport with a margin, which changes only when it is outgrown. */

@@ -114,9 +114,12 @@ export function drawNodes(
   const nodes = distinctNodes(scene, to, emphasis);
   const titled = to.scaleY >= TITLE_SCALE && nodes.length <= MAX_TITLES;
   const fills = scene.geometry.titleTable.map(({ family }) => familyColour(family, titled ? "tint" : "mark", theme));
-  context.font = `600 ${Math.min(12, Math.max(8, to.scaleY * 34))}px "Inter Variable", system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
+  // Setting a font makes the browser bring the page's styles up to date.
+  if (titled) {
+    context.font = `600 ${Math.min(12, Math.max(8, to.scaleY * 34))}px "Inter Variable", system-ui, sans-serif`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+  }
 
   for (const node of nodes) {
     const box = project(scene.box(node), to);

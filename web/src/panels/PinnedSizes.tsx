@@ -7,9 +7,10 @@ const PINNED = "reshape.pinned";
 
 /** The constant reshapes that hold a freed size at one value, with the edits that would free it. */
 export function PinnedSizes({ editor }: { editor: DocumentEditor }) {
-  const view = useDocument(editor.model, (state) => state.view);
-  const pins = [...(view?.problems.entries() ?? [])].filter(
-    ([, problem]) => problem.code === PINNED && problem.function === view?.function,
+  const problems = useDocument(editor.model, ({ view }) => view?.problems);
+  const shown = useDocument(editor.model, ({ view }) => view?.function);
+  const pins = [...(problems?.entries() ?? [])].filter(
+    ([, problem]) => problem.code === PINNED && problem.function === shown,
   );
   return (
     <LongList items={pins} first={3} noun="pinned sizes">

@@ -11,11 +11,13 @@ const ALL_OPEN_UP_TO = 4;
 
 export function ProblemsPanel({ editor }: { editor: DocumentEditor }) {
   const { model } = editor;
-  const view = useDocument(model, (state) => state.view);
+  const problems = useDocument(model, ({ view }) => view?.problems);
+  const total = useDocument(model, ({ view }) =>
+    view ? view.counts.error + view.counts.warning + view.counts.note : 0,
+  );
   const [chosen, setChosen] = useState(0);
-  if (!view) return null;
-  const { problems, counts } = view;
-  const unlisted = counts.error + counts.warning + counts.note - problems.length;
+  if (!problems) return null;
+  const unlisted = total - problems.length;
 
   async function visit(problem: Problem, index: number) {
     setChosen(index);

@@ -1,7 +1,8 @@
 import { X } from "lucide-react";
-import { useEffect, useState, type CSSProperties } from "react";
-import { useDocument } from "../document/hooks";
+import { memo, useEffect, useState, type CSSProperties } from "react";
+import { followRevisions, useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
+import { keepIfEqual } from "../document/unchanged";
 import { Button } from "../kit/Button";
 import { CommitInput } from "../kit/CommitInput";
 import { LongList } from "../kit/LongList";
@@ -18,8 +19,8 @@ interface Stops {
 
 async function fetchStops(model: DocumentModel, symbol: string, around: number): Promise<Stops | undefined> {
   const [below, above] = await Promise.all([
-    model.ask("legalSizes", { symbol, from: around, direction: "down", count: STOPS }),
-    model.ask("legalSizes", { symbol, from: around + 1, direction: "up", count: STOPS }),
+    model.askAfterPaint("legalSizes", { symbol, from: around, direction: "down", count: STOPS }),
+    model.askAfterPaint("legalSizes", { symbol, from: around + 1, direction: "up", count: STOPS }),
   ]);
   if (!below || !above) return undefined;
   const covers: Stops["covers"] = [
@@ -32,22 +33,27 @@ async function fetchStops(model: DocumentModel, symbol: string, around: number):
 /** The legal values of a symbol. They stay the same while its own slider moves, so the thumb keeps to the pointer. */
 function useStops(model: DocumentModel, symbol: string, value: number | undefined, least: number): Stops | undefined {
   const [stops, setStops] = useState<Stops>();
-  const view = useDocument(model, (state) => state.view);
   const covered = stops && (value === undefined || (value >= stops.covers[0] && value <= stops.covers[1]));
   const around = covered ? stops.around : (value ?? least);
 
   useEffect(() => {
-    let wanted = true;
-    void fetchStops(model, symbol, around).then((next) => wanted && next && setStops(next));
+    let latest = 0;
+    const stop = followRevisions(model, () => {
+      const request = ++latest;
+      void fetchStops(model, symbol, around).then((next) => {
+        if (next && request === latest) setStops((before) => keepIfEqual(before, next));
+      });
+    });
     return () => {
-      wanted = false;
+      latest++;
+      stop();
     };
-  }, [model, symbol, around, view]);
+  }, [model, symbol, around]);
 
   return covered ? stops : undefined;
 }
 
-function SizeSlider({ model, name, min }: { model: DocumentModel; name: string; min: number }) {
+const SizeSlider = memo(function SizeSlider({ model, name, min }: { model: DocumentModel; name: string; min: number }) {
   const value = useDocument(model, ({ settings: { options } }) =>
     options.set && Object.hasOwn(options.set, name) ? Number(options.set[name]) : undefined,
   );
@@ -111,7 +117,7 @@ function SizeSlider({ model, name, min }: { model: DocumentModel; name: string; 
       )}
     </div>
   );
-}
+});
 
 /** A number field and a slider for each symbol of the shown function. */
 export function SizeSliders({ model }: { model: DocumentModel }) {

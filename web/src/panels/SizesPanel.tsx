@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { Figure, View } from "../../../wasm/src/session-types";
+import type { Figure } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import { Button } from "../kit/Button";
@@ -11,17 +11,18 @@ import { SizeSliders } from "./SizeSliders";
 
 interface SectionProps {
   model: DocumentModel;
-  view: View;
 }
 
 const NAMED_OPERATORS = 4;
 
-function Requirements({ model, view }: SectionProps) {
+function Requirements({ model }: SectionProps) {
+  const requirements = useDocument(model, ({ view }) => view?.requirements);
   const litLabel = useDocument(model, ({ focus }) => (focus?.kind === "nodes" ? focus.label : null));
+  if (!requirements?.length) return null;
   return (
     <section className="sw-section" aria-label="Requirements">
       <h3 className="sw-heading">The graph runs when</h3>
-      <LongList items={view.requirements} first={12} noun="requirements">
+      <LongList items={requirements} first={12} noun="requirements">
         {({ text, nodes, imposedBy }, index) => {
           const label = `Operators that require ${text}`;
           const others = imposedBy.length - NAMED_OPERATORS;
@@ -50,16 +51,18 @@ function Requirements({ model, view }: SectionProps) {
   );
 }
 
-function WhatIf({ model, view }: SectionProps) {
-  const options = useDocument(model, ({ settings }) => settings.options);
-  const replaced = options.inputs ?? {};
+function WhatIf({ model }: SectionProps) {
+  const allInputs = useDocument(model, ({ view }) => view?.inputs);
+  const replaced = useDocument(model, ({ settings }) => settings.options.inputs) ?? {};
+  const ignoreDeclared = useDocument(model, ({ settings }) => settings.options.ignoreDeclared ?? false);
   // Some exporters pass hundreds of weights as arguments. Those are folded away, and the drawn inputs come first.
   const scene = useDocument(model, (state) => state.scene);
   const drawn = useMemo(
     () => new Set(scene?.geometry.ids.filter((_id, node) => scene.kind(node) === "input")),
     [scene],
   );
-  const inputs = view.inputs.toSorted((a, b) => Number(drawn.has(b.node)) - Number(drawn.has(a.node)));
+  if (!allInputs?.length) return null;
+  const inputs = allInputs.toSorted((a, b) => Number(drawn.has(b.node)) - Number(drawn.has(a.node)));
   const anyReplaced = Object.keys(replaced).length > 0;
 
   function replace(name: string, shape: string) {
@@ -92,7 +95,7 @@ function WhatIf({ model, view }: SectionProps) {
       <label className="sw-row">
         <input
           type="checkbox"
-          checked={anyReplaced || (options.ignoreDeclared ?? false)}
+          checked={anyReplaced || ignoreDeclared}
           disabled={anyReplaced}
           onChange={(event) => model.setOptions({ ignoreDeclared: event.target.checked })}
         />
@@ -122,33 +125,40 @@ function CostRow({ title, figure, unit }: { title: string; figure: Figure; unit:
   );
 }
 
+function Cost({ model }: SectionProps) {
+  const cost = useDocument(model, ({ view }) => view?.cost);
+  if (!cost) return null;
+  return (
+    <section className="sw-section" aria-label="Cost">
+      <h3 className="sw-heading">Cost</h3>
+      <dl className="sw-stack">
+        <CostRow title="Multiply-accumulates" figure={cost.macs} unit="macs" />
+        <CostRow title="Constants" figure={cost.constantBytes} unit="bytes" />
+        <CostRow title="All activations" figure={cost.activationBytes} unit="bytes" />
+        <CostRow title="Peak live activations" figure={cost.peakBytes} unit="bytes" />
+      </dl>
+    </section>
+  );
+}
+
 /** The symbols, what the graph requires of them, other shapes to try, and the cost. Children go after the requirements. */
 export function SizesPanel({ model, children }: { model: DocumentModel; children?: ReactNode }) {
-  const view = useDocument(model, (state) => state.view);
-  if (!view) return null;
-  const { cost } = view;
+  const symbolCount = useDocument(model, ({ view }) => view?.symbols.length);
+  if (symbolCount === undefined) return null;
   return (
     <>
       <section className="sw-section" aria-label="Symbols">
         <h3 className="sw-heading">Symbols</h3>
-        {view.symbols.length > 0 ? (
+        {symbolCount > 0 ? (
           <SizeSliders model={model} />
         ) : (
           <p className="sw-muted">No size is free. Name one below, such as N for the batch, to get its slider.</p>
         )}
       </section>
-      {view.requirements.length > 0 && <Requirements model={model} view={view} />}
+      <Requirements model={model} />
       {children}
-      {view.inputs.length > 0 && <WhatIf model={model} view={view} />}
-      <section className="sw-section" aria-label="Cost">
-        <h3 className="sw-heading">Cost</h3>
-        <dl className="sw-stack">
-          <CostRow title="Multiply-accumulates" figure={cost.macs} unit="macs" />
-          <CostRow title="Constants" figure={cost.constantBytes} unit="bytes" />
-          <CostRow title="All activations" figure={cost.activationBytes} unit="bytes" />
-          <CostRow title="Peak live activations" figure={cost.peakBytes} unit="bytes" />
-        </dl>
-      </section>
+      <WhatIf model={model} />
+      <Cost model={model} />
     </>
   );
 }

@@ -70,7 +70,9 @@ export function ValuesPanel({ model }: { model: DocumentModel }) {
 
   useEffect(() => {
     let wanted = true;
-    void model.ask("table", query).then((answer) => wanted && answer && setPage({ ...answer, offset: query.offset }));
+    void model
+      .askAfterPaint("table", query)
+      .then((answer) => wanted && answer && setPage({ ...answer, offset: query.offset }));
     return () => {
       wanted = false;
     };

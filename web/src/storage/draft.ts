@@ -87,7 +87,7 @@ export class Draft {
   /** Marks the document as changed, to be saved shortly. */
   touch() {
     this.dirty = true;
-    if (this.state.status !== "failed") this.store.setState({ status: "saving" });
+    if (!this.atRisk) this.store.setState({ status: "saving" });
     this.timer ??= setTimeout(
       () => void this.flush(),
       SAVE_DELAY_MS + this.editor.state.doc.length / CHARACTERS_PER_MS,

@@ -24,7 +24,7 @@ export function inlineHints(model: DocumentModel): Extension {
     let latest = 0;
     async function refresh() {
       const request = ++latest;
-      const found = await model.ask("hints", { from: view.viewport.from, to: view.viewport.to });
+      const found = await model.askAfterPaint("hints", { from: view.viewport.from, to: view.viewport.to });
       if (!found || request !== latest) return;
       const widgets = found.map(({ offset, text }) =>
         Decoration.widget({ widget: new Hint(text), side: 1 }).range(offset),

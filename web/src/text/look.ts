@@ -14,7 +14,8 @@ export const look = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "400 12px/20px var(--font-code)", fontVariantLigatures: "none" },
   ".cm-content": { padding: "10px 0 40px", caretColor: "var(--ink)", outline: "none" },
-  ".cm-line": { padding: "0 16px 0 4px" },
+  // As a stacking context, a line that has not changed is not painted again.
+  ".cm-line": { padding: "0 16px 0 4px", isolation: "isolate" },
   ".cm-gutters": { border: "none", background: "var(--surface)", color: "var(--code-comment)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "32px", padding: "0 2px 0 8px", fontSize: "11px" },
   ".cm-gutter-lint": { width: "14px" },

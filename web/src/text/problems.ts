@@ -1,5 +1,5 @@
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import type { Extension } from "@codemirror/state";
+import type { Extension, Text } from "@codemirror/state";
 import { keymap, ViewPlugin, type EditorView } from "@codemirror/view";
 import type { Problem } from "../../../wasm/src/session-types";
 import type { DocumentEditor } from "../document/editor";
@@ -43,12 +43,14 @@ async function fixAtCursor(editor: DocumentEditor, view: EditorView) {
 export function problemMarks(editor: DocumentEditor): Extension {
   const { model } = editor;
   const plugin = ViewPlugin.define((view) => {
-    let shown = -1;
+    let shown: { problems: readonly Problem[]; doc: Text } | undefined;
     let alive = true;
     function refresh() {
       const problems = model.state.view?.problems ?? [];
-      if (!alive || !model.isCurrent || (shown === 0 && problems.length === 0)) return;
-      shown = problems.length;
+      const { doc } = view.state;
+      const upToDate = problems === shown?.problems && (problems.length === 0 || doc === shown.doc);
+      if (!alive || !model.isCurrent || upToDate) return;
+      shown = { problems, doc };
       const diagnostics = problems.map((problem, index): Diagnostic => ({
         from: problem.from,
         to: problem.to,

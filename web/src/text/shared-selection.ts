@@ -31,7 +31,7 @@ export function sharedSelection(model: DocumentModel): Extension {
     async function markSelection(scroll: boolean) {
       const request = ++marking;
       const { nodes, edge } = model.state.selection;
-      const ranges = await model.ask("rangesOf", edge ? [edge.node] : nodes.slice(-MAX_NODES));
+      const ranges = await model.askAfterPaint("rangesOf", edge ? [edge.node] : nodes.slice(-MAX_NODES));
       if (!ranges || request !== marking) return;
       const { doc } = view.state;
       const lines = new Set<number>();

@@ -1,8 +1,27 @@
-import type { Session } from "../../../wasm/src/session-types";
+import type { Card, NodeId, Session, Update, View } from "../../../wasm/src/session-types";
+import type { Box } from "../graph/scene";
 
-export type Method = keyof Session;
-export type Arguments<M extends Method> = Parameters<Session[M]>;
-export type Answer<M extends Method> = ReturnType<Session[M]>;
+/** The part of the picture that has cards, and the nodes that need them for as long as the layout stays. */
+export interface Sight {
+  area: Box;
+  nodes: readonly NodeId[];
+  /** A node that the view is about to move to. */
+  destination?: NodeId;
+}
+
+export interface Revision {
+  view: View;
+  cards: Card[];
+}
+
+/** The core's session, but an update also answers with the cards in sight, so that it takes one round trip. */
+export interface HostedSession extends Omit<Session, "update"> {
+  update(change: Update, sight: Sight | null): Revision;
+}
+
+export type Method = keyof HostedSession;
+export type Arguments<M extends Method> = Parameters<HostedSession[M]>;
+export type Answer<M extends Method> = ReturnType<HostedSession[M]>;
 
 /** A call on one document's session. The first call about a document creates its session. */
 export interface Request {
