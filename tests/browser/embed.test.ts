@@ -76,6 +76,16 @@ test("an embed is read-only, and explains a clicked dimension", async () => {
   expect(await sourceOf(graph)).toBe(POOL);
 });
 
+test("requirements that are cut unfold on a click", async () => {
+  const { graph } = await embedding(inline("", POOL.replace("1, H,", `1, ${"Height".repeat(8)},`)));
+  await graph.evaluate((element: HTMLElement) => (element.style.width = "390px"));
+  const verdict = graph.getByRole("button", { name: "Runs when" });
+  const isCut = () => verdict.locator("span").evaluate((line) => line.scrollWidth > line.clientWidth);
+  await expect.poll(isCut).toBe(true);
+  await verdict.click();
+  await expect.poll(isCut).toBe(false);
+});
+
 test("edits fire change and reach source, setting source does not, and typing is kept from the page", async () => {
   const { page, graph } = await embedding(inline('editable view="both" sizes="H=10"'));
   await page.evaluate(() => {

@@ -37,6 +37,18 @@ describe("revisions", () => {
     expect(card("%stem")).toBe(before);
   });
 
+  test("an edit brings its cards and its selection with the revision, though they are out of sight", async () => {
+    const { model, editor, workers, card } = await openDocument(STARTER.text);
+    const original = card("%features").id;
+    model.watchCards({ x: -1e6, y: -1e6, width: 600, height: 600 });
+    await expect.poll(() => model.state.cards.size).toBe(0);
+    workers[0].requests = [];
+    await editor.edit({ kind: "duplicate", nodes: [original] });
+    expect(workers[0].requests.map(({ method }) => method)).toEqual(["edit", "update"]);
+    expect(model.state.selection.nodes).not.toContain(original);
+    expect(model.state.cards.has(model.state.selection.nodes[0])).toBe(true);
+  });
+
   test("documents share a worker and stay apart", async () => {
     const shared = localCore();
     const [first, second] = await Promise.all([openDocument(graph(3), {}, shared), openDocument(graph(5), {}, shared)]);

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { routePath } from "../../web/src/graph/scene";
 import { layOutWindow } from "../../web/src/inspector/window-layout";
 import { groupCatalogue } from "../../web/src/palette/ranking";
+import { foldUnchanged } from "../../web/src/panels/story";
 import { formatAmount } from "../../web/src/shapes/format";
 
 test.each([
@@ -78,6 +79,11 @@ describe("the window diagram", () => {
     expect(layOut(6, 3).cells).toBe("piiiiiiu");
   });
 
+  test("needs no result to lay out a known input", () => {
+    expect(layOut(6, null)).toEqual(layOut(6, 3));
+    expect(layOut(32, null).cells).toBe("piiiiiiiiiiigiiiiiiiu");
+  });
+
   test("spreads a dilated window", () => {
     expect(layOut(3, 1, { dilation: 2 }).windows).toEqual([[0, 2, 4]]);
   });
@@ -89,4 +95,19 @@ describe("the window diagram", () => {
     const { cells, windows } = layOut(input, output);
     expect([cells, windows.at(-1)]).toEqual(["piiiiiiiiiiigiiiiiiip", [18, 19, 20]]);
   });
+});
+
+test("an explanation folds runs that keep the size, but never its last step or a loss", () => {
+  const story = [
+    "input H",
+    "copied H",
+    "computed H",
+    "computed H/2",
+    "copied H/2",
+    "unknown ?",
+    "copied ?",
+    "copied ?",
+  ];
+  const steps = story.map((step) => ({ kind: step.split(" ")[0], size: step.split(" ")[1] }));
+  expect(foldUnchanged(steps).map((passage) => passage.length)).toEqual([1, 2, 1, 1, 1, 1, 1]);
 });

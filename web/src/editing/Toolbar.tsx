@@ -44,7 +44,7 @@ export function Toolbar({ editor, onAddOperator, onSearch, onUsed }: ToolbarProp
         />
       </div>
       {overlay && (
-        <div className="sw-island" role="group" aria-label="Cost shown">
+        <div className="sw-island sw-cost-switch" role="group" aria-label="Cost shown">
           <Button aria-pressed={overlay === "macs"} onClick={() => model.store.setState({ overlay: "macs" })}>
             MACs
           </Button>

@@ -1,4 +1,5 @@
 import { CircleAlert, Code, Columns2, ExternalLink, Redo2, TriangleAlert, Undo2, Workflow } from "lucide-react";
+import { useState } from "react";
 import { useStore } from "zustand";
 import type { DocumentEditor } from "../document/editor";
 import { useDocument } from "../document/hooks";
@@ -25,16 +26,24 @@ function History({ editor }: { editor: DocumentEditor }) {
   );
 }
 
-/** The first error, or else what the sizes must satisfy. It keeps to one line, so that nothing moves under a slider. */
+/**
+ * The first error, or else what the sizes must satisfy. It keeps to one line, so that nothing moves under a slider,
+ * until it is clicked.
+ */
 function Verdict({ model, editor }: { model: DocumentModel; editor: DocumentEditor | null }) {
   const view = useDocument(model, (state) => state.view);
+  const [whole, setWhole] = useState(false);
   const error = view?.problems.find(({ severity }) => severity === "error");
   if (view && error) {
     const others = view.counts.error > 1 ? ` (and ${plural(view.counts.error - 1, "more error")})` : "";
     const text = `Line ${error.line}: ${error.message}${others}`;
-    const show = () => (error.node ? model.select([error.node], "panel") : editor?.goTo(error.line, error.column));
+    const show = () => {
+      setWhole(!whole);
+      if (error.node) model.select([error.node], "panel");
+      else editor?.goTo(error.line, error.column);
+    };
     return (
-      <button type="button" className="sw-embed-verdict" data-error title={text} onClick={show}>
+      <button type="button" className="sw-embed-verdict" data-error title={text} aria-expanded={whole} onClick={show}>
         <CircleAlert size={15} role="img" aria-label="Error" />
         <span className="sw-clip">
           <Prose text={text} />
@@ -43,14 +52,19 @@ function Verdict({ model, editor }: { model: DocumentModel; editor: DocumentEdit
     );
   }
   const requirements = view?.requirements.map(({ text }) => text).join(", ");
+  if (!requirements) return <div className="sw-embed-verdict" />;
   return (
-    <p className="sw-embed-verdict sw-muted" title={requirements}>
-      {requirements && (
-        <span className="sw-clip">
-          Runs when <code>{requirements}</code>
-        </span>
-      )}
-    </p>
+    <button
+      type="button"
+      className="sw-embed-verdict"
+      title={requirements}
+      aria-expanded={whole}
+      onClick={() => setWhole(!whole)}
+    >
+      <span className="sw-clip">
+        Runs when <code>{requirements}</code>
+      </span>
+    </button>
   );
 }
 

@@ -1,6 +1,6 @@
 import { useReactFlow, useReactFlowStoreApi, useViewportStore, type ReactFlowInstance } from "@xyflow/react";
 import { useEffect, useMemo, useRef, useState } from "react";
-import { METRICS } from "../../../wasm/src/session-types";
+import { METRICS, NODE_FLAGS, type NodeId } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import type { DocumentState } from "../document/state";
@@ -11,6 +11,10 @@ const CARD_ZOOM = 0.4;
 /** A graph opens whole if that leaves at least this zoom, and otherwise at its top. */
 const READABLE_ZOOM = 0.68;
 const OPENING_ZOOM = 0.9;
+/** To show more of a node that has been opened, the view zooms out as far as this. */
+const REGION_ZOOM = 0.5;
+/** Screen pixels that the zoom control and the minimap take at the sides. */
+const CONTROLS_WIDTH = 200;
 const PREFETCH_PIXELS = 160;
 /** Screen pixels kept clear around a fitted graph. An editor's toolbar floats in the top margin. */
 const MARGINS = { editing: { top: 68, side: 24, bottom: 40 }, reading: { top: 14, side: 16, bottom: 14 } };
@@ -35,6 +39,17 @@ export function zoomToFit(bounds: Box, { width, height }: Screen, margin = MARGI
 /** The shift that brings the span from `start` to `end` within `low` and `high`, its start first. */
 function shiftInto(start: number, end: number, low: number, high: number): number {
   return start < low ? low - start : Math.max(Math.min(0, high - end), low - start);
+}
+
+/** What to centre when a graph opens at its top: all of its width, the first screenful, or else the first node. */
+function openingSpan(scene: Scene, screen: Screen): Box {
+  const { bounds } = scene.geometry;
+  if (bounds.width * OPENING_ZOOM <= screen.width - CONTROLS_WIDTH) return bounds;
+  const boxes = scene.nodesIn({ ...bounds, height: screen.height / OPENING_ZOOM }).map((node) => scene.box(node));
+  const left = boxes.reduce((least, { x }) => Math.min(least, x), Infinity);
+  const right = boxes.reduce((most, { x, width }) => Math.max(most, x + width), -Infinity);
+  const fits = boxes.length > 0 && (right - left) * OPENING_ZOOM <= screen.width;
+  return fits ? { ...bounds, x: left, width: right - left } : scene.box(0);
 }
 
 export type Camera = ReturnType<typeof createCamera>;
@@ -68,9 +83,8 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
     const top = { x: screen().width / 2, y: margin.top + 8 };
     if (scene.nodeCount <= 1) return place({ x: bounds.x + METRICS.cardWidth / 2, y: bounds.y }, top, 1);
     if (fitted >= READABLE_ZOOM) return fit();
-    const first = scene.box(0);
-    const narrow = bounds.width * OPENING_ZOOM <= screen().width;
-    place(narrow ? { x: middle(bounds).x, y: bounds.y } : { x: middle(first).x, y: first.y }, top, OPENING_ZOOM);
+    const span = openingSpan(scene, screen());
+    place({ x: middle(span).x, y: span.y }, top, OPENING_ZOOM);
   }
 
   /** Moves as little as it can: not at all for a node in sight, and just enough for one close by. */
@@ -86,6 +100,35 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
     const dx = shiftInto(box.x - 16, box.x + box.width + 16, clear.x, clear.x + clear.width);
     const dy = shiftInto(padded.y, padded.y + padded.height, clear.y, clear.y + clear.height);
     void flow.setViewport({ x: Math.round(x + dx * zoom), y: Math.round(y + dy * zoom), zoom });
+  }
+
+  /** Shows as much of a node as stays readable, and its header in any case. */
+  function showWhole(box: Box) {
+    const { width, height, transform } = screen();
+    const [x, y, before] = transform;
+    const zoom = Math.min(before, Math.max(REGION_ZOOM, zoomToFit(box, screen(), margin)));
+    const left = x + middle(box).x * before - (box.width * zoom) / 2;
+    const top = y + box.y * before;
+    const corner = {
+      x: left + shiftInto(left, left + box.width * zoom, margin.side, width - margin.side),
+      y: top + shiftInto(top, top + box.height * zoom, margin.top, height - margin.bottom),
+    };
+    place(box, corner, zoom);
+  }
+
+  /** A node that opens can outgrow the screen, and one that closes can shrink out of it. */
+  function followRegions() {
+    let toggled: NodeId | undefined;
+    return model.store.subscribe(({ scene, settings: { expanded } }, before) => {
+      const earlier = before.settings.expanded;
+      if (expanded !== earlier)
+        toggled = expanded.find((id) => !earlier.includes(id)) ?? earlier.find((id) => !expanded.includes(id));
+      if (toggled === undefined || !scene || !before.scene || scene === before.scene) return;
+      const [node, was] = [scene.indexOf(toggled), before.scene.indexOf(toggled)];
+      if (scene.has(node, NODE_FLAGS.expanded) === before.scene.has(was, NODE_FLAGS.expanded)) return;
+      toggled = undefined;
+      if (node >= 0 && was >= 0) showWhole(scene.box(node));
+    });
   }
 
   let opened: { scene: Scene; transform: Screen["transform"] } | undefined;
@@ -130,6 +173,7 @@ function createCamera(model: DocumentModel, flow: ReactFlowInstance, viewportSto
     reveal,
     followResizes,
     followReplacements,
+    followRegions,
     zoomBy,
     actualSize: () => void flow.zoomTo(1),
   };
@@ -150,6 +194,7 @@ export function useFraming(model: DocumentModel, camera: Camera) {
   const revealed = useRef<DocumentState["reveal"]>(null);
   useEffect(() => camera.followResizes(), [camera]);
   useEffect(() => camera.followReplacements(), [camera]);
+  useEffect(() => camera.followRegions(), [camera]);
 
   useEffect(() => {
     const { scene } = model.state;

@@ -1,4 +1,6 @@
-import type { BroadcastDiagram, Figure, WindowAxis } from "../../../wasm/src/session-types";
+import type { BroadcastDiagram, Figure, Inspection, WindowAxis } from "../../../wasm/src/session-types";
+import { useDocument } from "../document/hooks";
+import type { DocumentModel } from "../document/model";
 import { layOutWindow, MAX_SLOTS } from "./window-layout";
 
 const PITCH = 14;
@@ -11,12 +13,18 @@ function describeWindow(axis: WindowAxis): string {
   return `window ${sizeOf(axis.kernel)}${dilation}, stride ${axis.stride}, pad ${axis.padBefore}+${axis.padAfter}`;
 }
 
+interface WindowDiagramProps {
+  axis: WindowAxis;
+  /** Older generations round the size down, and then cells that no window reaches are no fault. */
+  leftoverIsError: boolean;
+}
+
 /** A strip of cells with the padding dashed, and under it the first and last positions of the window. */
-export function WindowDiagram({ axis }: { axis: WindowAxis }) {
+function WindowDiagram({ axis, leftoverIsError }: WindowDiagramProps) {
   const layout = layOutWindow(axis);
   const height = PITCH + 4 + LANE * (layout?.windows.length ?? 0);
   return (
-    <figure className="sw-window">
+    <figure className="sw-window" data-error={leftoverIsError ? "" : undefined}>
       <figcaption className="sw-row" data-wrap>
         <code className="sw-grow">
           <b>{axis.label}</b> {sizeOf(axis.input)} → {sizeOf(axis.output)}
@@ -29,7 +37,7 @@ export function WindowDiagram({ axis }: { axis: WindowAxis }) {
             <g key={slot} data-cell={cell} transform={`translate(${slot * PITCH})`}>
               {cell !== "gap" && <rect x={1} y={1} width={PITCH - 3} height={PITCH - 3} rx={2} />}
               {cell === "gap" && <path d="M2.5 7h.1m3.9 0h.1m3.9 0h.1" />}
-              {cell === "unused" && <path d="M4 4l5 5m0-5l-5 5" />}
+              {cell === "unused" && <path d={leftoverIsError ? "M4 4l5 5m0-5l-5 5" : "M4 9l5-5"} />}
             </g>
           ))}
           {layout.windows.map((slots, lane) => (
@@ -44,6 +52,22 @@ export function WindowDiagram({ axis }: { axis: WindowAxis }) {
       )}
     </figure>
   );
+}
+
+/** A diagram for each spatial axis. The extents are those of the shapes, which show a lost one as `?`. */
+export function WindowDiagrams({ model, inspection }: { model: DocumentModel; inspection: Inspection }) {
+  const { window, operands, results, problems } = inspection;
+  const strideFails = useDocument(model, ({ view }) =>
+    problems.some((index) => {
+      const problem = view?.problems[index];
+      return problem?.severity === "error" && problem.code.endsWith(".stride");
+    }),
+  );
+  return window?.map((axis, index) => {
+    const input = operands[0]?.shape.axes?.[index + 1] ?? axis.input;
+    const output = results[0]?.shape.axes?.[index + 1] ?? axis.output;
+    return <WindowDiagram key={axis.label} axis={{ ...axis, input, output }} leftoverIsError={strideFails} />;
+  });
 }
 
 const CELL_NOTES = { plain: "", stretched: "stretched", missing: "missing", conflict: "conflict" };

@@ -3,7 +3,6 @@ import { useEffect, useRef } from "react";
 import { NODE_FLAGS, type Inspection } from "../../../wasm/src/session-types";
 import type { DocumentEditor } from "../document/editor";
 import { useDocument, useQuery } from "../document/hooks";
-
 import { copySelection } from "../editing/clipboard";
 import { deleteSelection, duplicateSelection } from "../editing/commands";
 import { toggleTrace } from "../graph/navigation";
@@ -15,7 +14,7 @@ import { ProblemDetails, ProblemMessage } from "../panels/Problem";
 import { formatFigure, plural } from "../shapes/format";
 import { Shape } from "../shapes/Shape";
 import { familyStyle } from "../theme/colours";
-import { BroadcastTable, WindowDiagram } from "./Diagrams";
+import { BroadcastTable, WindowDiagrams } from "./Diagrams";
 import { Fields } from "./Fields";
 import { Operands } from "./Operands";
 
@@ -101,7 +100,8 @@ function Results({ editor, inspection: { node, results, macs } }: { editor: Docu
   );
 }
 
-function Rule({ inspection: { formula, working, window, broadcast } }: { inspection: Inspection }) {
+function Rule({ editor, inspection }: { editor: DocumentEditor; inspection: Inspection }) {
+  const { formula, working, window, broadcast } = inspection;
   if (!formula && working.length === 0 && !window && !broadcast) return null;
   return (
     <section className="sw-section">
@@ -123,9 +123,7 @@ function Rule({ inspection: { formula, working, window, broadcast } }: { inspect
           ))}
         </div>
       )}
-      {window?.map((axis) => (
-        <WindowDiagram key={axis.label} axis={axis} />
-      ))}
+      <WindowDiagrams model={editor.model} inspection={inspection} />
       {broadcast && <BroadcastTable diagram={broadcast} />}
     </section>
   );
@@ -177,7 +175,7 @@ function NodeInspector({ editor, inspection, onLeave }: InspectorProps & { inspe
         );
       })}
       {inspection.results.length > 0 && <Results editor={editor} inspection={inspection} />}
-      <Rule inspection={inspection} />
+      <Rule editor={editor} inspection={inspection} />
       {(inspection.operands.length > 0 || inspection.variadic) && <Operands editor={editor} inspection={inspection} />}
     </>
   );

@@ -38,6 +38,7 @@ export function Operands({ editor, inspection }: { editor: DocumentEditor; inspe
       aria-label={label}
       list={listId}
       placeholder="%name"
+      title={name}
       value={name}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onCommit={(text) => connect(operand, text)}
@@ -56,8 +57,8 @@ export function Operands({ editor, inspection }: { editor: DocumentEditor; inspe
             {nameField(operand, name, `Operand ${label}`)}
             <button
               type="button"
-              className="sw-link sw-code sw-clip"
-              title={`Inspect ${name}: ${shape.text}`}
+              className="sw-link sw-code"
+              title={`Inspect ${name}`}
               disabled={source === null}
               onClick={() => source !== null && model.select([source], "panel")}
             >

@@ -22,11 +22,13 @@ export function layOutWindow(axis: WindowAxis): WindowLayout | null {
   const reach = (kernel - 1) * dilation + 1;
   const [before, after] = transposed ? [0, 0] : [Math.max(0, axis.padBefore), Math.max(0, axis.padAfter)];
 
-  // Without numbers, any size that is too long to show whole and that the strides fit will do.
-  const known = axis.input.value !== null && axis.output.value !== null;
-  const steps = (known && (transposed ? axis.input.value : axis.output.value)) || MAX_SLOTS + before + after;
+  const input = axis.input.value;
+  const padded = input === null || transposed ? null : before + input + after;
+  // Without a number, any size that is too long to show whole and that the strides fit will do.
+  let steps = input || MAX_SLOTS + before + after;
+  if (padded !== null) steps = Math.max(1, Math.floor((padded - reach) / stride) + 1);
   const covered = (steps - 1) * stride + reach;
-  const length = known && !transposed ? before + (axis.input.value ?? 0) + after : covered;
+  const length = padded ?? covered;
 
   const cut = length > MAX_SLOTS;
   const slotOf = (at: number) => {

@@ -1,17 +1,11 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import type { DimensionStory } from "../../../wasm/src/session-types";
 import { useDocument } from "../document/hooks";
 import type { DocumentModel } from "../document/model";
 import { Button } from "../kit/Button";
 import { LongList } from "../kit/LongList";
 import { Working } from "../kit/Working";
-import { plural } from "../shapes/format";
-
-type Step = DimensionStory["steps"][number];
-
-/** Above this many steps, those that only pass the size on are left out at first. */
-const SHORT_STORY = 8;
+import { foldUnchanged, type Passage, type Step } from "./story";
 
 function StepItem({ model, step }: { model: DocumentModel; step: Step }) {
   return (
@@ -38,16 +32,30 @@ function StepItem({ model, step }: { model: DocumentModel; step: Step }) {
   );
 }
 
-/** How the clicked dimension came about, from the inputs down. Renders nothing while no dimension is asked about. */
+function UnchangedRun({ model, steps }: { model: DocumentModel; steps: Passage }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <div className="sw-step" data-kind="copied">
+        <button type="button" className="sw-link" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? "Hide" : "Show"} {steps.length} steps that keep the size
+        </button>
+      </div>
+      {open && (
+        <LongList items={steps} first={60} noun="steps">
+          {(step, index) => <StepItem key={index} model={model} step={step} />}
+        </LongList>
+      )}
+    </>
+  );
+}
+
+/** The clicked dimension, and how it came about from the inputs down. Renders nothing while no dimension is asked about. */
 export function ExplanationPanel({ model }: { model: DocumentModel }) {
   const steps = useDocument(model, ({ story }) => story?.steps);
-  const [withCopies, setWithCopies] = useState(false);
   const last = steps?.at(-1);
   if (!steps || !last) return null;
 
-  const telling = steps.filter((step) => step.kind !== "copied" || step === last);
-  const copies = steps.length > SHORT_STORY ? steps.length - telling.length : 0;
-  const shown = copies > 0 && !withCopies ? telling : steps;
   return (
     <section className="sw-section sw-explanation" aria-label="Explanation">
       <div className="sw-row">
@@ -56,16 +64,18 @@ export function ExplanationPanel({ model }: { model: DocumentModel }) {
         </h2>
         <Button icon={X} label="Close the explanation" onClick={() => model.setFocus(null)} />
       </div>
-      <div>
-        <LongList items={shown} first={60} noun="steps">
-          {(step, index) => <StepItem key={index} model={model} step={step} />}
+      <code className="sw-explained-size">{last.size}</code>
+      <div key={`${last.value}:${last.axis}`}>
+        <LongList items={foldUnchanged(steps)} first={60} noun="steps">
+          {(passage, index) =>
+            passage.length > 1 ? (
+              <UnchangedRun key={index} model={model} steps={passage} />
+            ) : (
+              <StepItem key={index} model={model} step={passage[0]} />
+            )
+          }
         </LongList>
       </div>
-      {copies > 0 && (
-        <button type="button" className="sw-link" onClick={() => setWithCopies(!withCopies)}>
-          {withCopies ? "Hide" : "Show"} {plural(copies, "step")} that only copy the size
-        </button>
-      )}
     </section>
   );
 }

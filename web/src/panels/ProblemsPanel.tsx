@@ -8,6 +8,7 @@ import { ProblemDetails, ProblemMessage } from "./Problem";
 
 /** With more problems than this, only the chosen one shows its notes and fixes. */
 const ALL_OPEN_UP_TO = 4;
+const URGENCY = { error: 0, warning: 1, note: 2 };
 
 export function ProblemsPanel({ editor }: { editor: DocumentEditor }) {
   const { model } = editor;
@@ -15,9 +16,10 @@ export function ProblemsPanel({ editor }: { editor: DocumentEditor }) {
   const total = useDocument(model, ({ view }) =>
     view ? view.counts.error + view.counts.warning + view.counts.note : 0,
   );
-  const [chosen, setChosen] = useState(0);
+  const [chosen, setChosen] = useState<number>();
   if (!problems) return null;
   const unlisted = total - problems.length;
+  const rows = [...problems.entries()].sort(([, a], [, b]) => URGENCY[a.severity] - URGENCY[b.severity]);
 
   async function visit(problem: Problem, index: number) {
     setChosen(index);
@@ -38,9 +40,9 @@ export function ProblemsPanel({ editor }: { editor: DocumentEditor }) {
   }
   return (
     <VirtualList count={problems.length} rowHeight={34} role="list" aria-label="Problems">
-      {(index) => {
-        const problem = problems[index]!;
-        const open = problems.length <= ALL_OPEN_UP_TO || index === chosen;
+      {(row) => {
+        const [index, problem] = rows[row]!;
+        const open = problems.length <= ALL_OPEN_UP_TO || (chosen === undefined ? row === 0 : index === chosen);
         return (
           <div role="listitem" className="sw-problem sw-problem-item" data-severity={problem.severity}>
             <button type="button" className="sw-problem-head" onClick={() => void visit(problem, index)}>
@@ -50,7 +52,7 @@ export function ProblemsPanel({ editor }: { editor: DocumentEditor }) {
               </code>
             </button>
             {open && <ProblemDetails key={problem.message} editor={editor} problem={problem} index={index} />}
-            {unlisted > 0 && index === problems.length - 1 && (
+            {unlisted > 0 && row === rows.length - 1 && (
               <p className="sw-panel-empty">And {unlisted.toLocaleString("en")} more. The JSON report has them all.</p>
             )}
           </div>

@@ -25,7 +25,6 @@ function Requirements({ model }: SectionProps) {
       <LongList items={requirements} first={12} noun="requirements">
         {({ text, nodes, imposedBy }, index) => {
           const label = `Operators that require ${text}`;
-          const others = imposedBy.length - NAMED_OPERATORS;
           function toggle() {
             model.setFocus(label === litLabel ? null : { kind: "nodes", nodes, label });
             if (label !== litLabel && nodes[0]) model.store.setState({ reveal: { node: nodes[0] } });
@@ -41,7 +40,8 @@ function Requirements({ model }: SectionProps) {
               <code>{text}</code>
               <span className="sw-muted">
                 {imposedBy.slice(0, NAMED_OPERATORS).join(", ")}
-                {others > 0 && ` and ${others} more`}
+                {/* The core names only the first few, so their number is not known here. */}
+                {imposedBy.length > NAMED_OPERATORS && " and others"}
               </span>
             </button>
           );
@@ -137,6 +137,9 @@ function Cost({ model }: SectionProps) {
         <CostRow title="All activations" figure={cost.activationBytes} unit="bytes" />
         <CostRow title="Peak live activations" figure={cost.peakBytes} unit="bytes" />
       </dl>
+      <p className="sw-muted sw-small">
+        Activations include the inputs, and so any weights that are passed as arguments.
+      </p>
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "react";
 import type { DocumentEditor } from "../document/editor";
 import { completion, hover } from "./assistance";
+import { cursorInSight } from "./cursor-in-sight";
 import { inlineHints } from "./hints";
 import { mlirHighlighting, mlirLanguage } from "./language";
 import { lineEndings } from "./line-endings";
@@ -35,6 +36,7 @@ function extensionsFor(editor: DocumentEditor, readOnly: boolean): Extension {
     inlineHints(model),
     problemMarks(editor),
     sharedSelection(model),
+    cursorInSight,
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     look,
   ];
