@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "core/base/replacements.h"
 
@@ -126,6 +127,17 @@ class TypePool {
  public:
   explicit TypePool(const Graph& graph) : graph_(graph) {}
 
+  // Most values have their declared type, or that of the value before, and comparing is quicker than hashing.
+  uint32_t intern(const Type& type, uint32_t likely, uint32_t also_likely) {
+    for (const uint32_t candidate : {likely, also_likely}) {
+      const Type& other = types_[candidate];
+      const bool alike = type.kind == other.kind && type.ranked == other.ranked && type.length == other.length &&
+                         type.element == other.element && type.encoding.empty() && other.encoding.empty();
+      if (alike && type.extents == other.extents) return candidate;
+    }
+    return intern(type);
+  }
+
   uint32_t intern(const Type& type) {
     key_.assign(1, type.encoding.empty() ? 0 : encodingId(type.encoding));
     for (const int64_t word : {static_cast<int64_t>(type.kind), static_cast<int64_t>(type.ranked), int64_t{type.length},
@@ -227,17 +239,20 @@ std::vector<Retyping> findRetypings(const Analysis& analysis, TypePool& pool) {
   constexpr uint32_t kUntyped = UINT32_MAX;
   std::vector<uint32_t> wanted(ties.size(), kUntyped);
   Type scratch;
+  uint32_t last_refined = 0;
   for (const ValueId value : graph.values.ids()) {
     if (graph.typeOf(value) == nullptr) continue;
     uint32_t type = pooled[graph.values[value].type.id];
     if (!ties.isFrozen(value.index)) {
       bestType(analysis, value, scratch);
-      type = pool.intern(scratch);
+      const uint32_t declared = std::exchange(type, pool.intern(scratch, type, last_refined));
+      if (type != declared) last_refined = type;
     }
     uint32_t& of_class = wanted[ties.classOf(value.index)];
     of_class = of_class == kUntyped ? type : pool.shared(of_class, type);
   }
   std::vector<Retyping> changes;
+  changes.reserve(graph.values.size() + graph.uses.size());
   forEachSpelling(graph, ties, [&](uint32_t slot, TypeRef spelled) {
     const uint32_t type = wanted[ties.classOf(slot)];
     if (type != kUntyped && type != pooled[spelled.id] && graph.types[spelled.id].kind != TypeKind::kOther)

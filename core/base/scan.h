@@ -55,6 +55,11 @@ inline bool sameBytes(const char* start, std::string_view text) {
   return wordAt(start + text.size() - 8) == wordAt(&text[text.size() - 8]);
 }
 
+// `==`, which code that is optimised for size would make three calls of.
+[[gnu::always_inline]] inline bool sameText(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && sameBytes(a.data(), b);
+}
+
 inline bool beginsWith(std::string_view text, std::string_view prefix) {
   return text.size() >= prefix.size() && sameBytes(text.data(), prefix);
 }

@@ -94,7 +94,8 @@ std::vector<Fact> Engine::expand(OpId call, FunctionId callee, Rule& rule) {
     Claim claim = claimOf(input, trustsDeclared());
     claim.check = "argument";
     claim.span = graph_.operandsOf(call)[i].name;
-    claim.subject = cat("`", graph_.nameOf(input), "` of `@", function.name, "`");
+    const std::string subject = cat("`", graph_.nameOf(input), "` of `@", function.name, "`");
+    claim.subject = subject;
     if (claim.trusted) checkElement(rule, rule.fact(i), claim);
     facts_[input] = reconcile(rule, rule.fact(i), claim);
   }
@@ -120,12 +121,13 @@ void Engine::visitReturn(OpId op, Rule& rule) {
   }
   for (size_t i = 0; i < rule.operandCount(); ++i) {
     const Use& use = graph_.operandsOf(op)[i];
-    const Claim claim{
-        .type = graph_.typeOf(function.results[i]),
-        .span = function.results[i].span,
-        .check = "type",
-        .subject = cat(rule.operandCount() == 1 ? "the result" : cat("result ", i), " of `@", function.name, "`"),
-        .trusted = trustsDeclared()};
+    const std::string subject =
+        cat(rule.operandCount() == 1 ? "the result" : cat("result ", i), " of `@", function.name, "`");
+    const Claim claim{.type = graph_.typeOf(function.results[i]),
+                      .span = function.results[i].span,
+                      .check = "type",
+                      .subject = subject,
+                      .trusted = trustsDeclared()};
     if (claim.trusted) checkElement(rule, rule.fact(i), claim);
     const bool adds_nothing =
         !claim.trusted || (use.value && graph_.values[use.value].type.id == function.results[i].id);

@@ -25,6 +25,10 @@ bool suggestsChannelsFirst(const Rule& rule, const Fact& inferred, const Type& d
          !rule.known(inferred.data[3]).is(declared.extents[3]);
 }
 
+std::string subjectOf(const Graph& graph, const Claim& claim) {
+  return claim.subject.empty() ? cat("`", graph.nameOf(claim.value), "`") : std::string(claim.subject);
+}
+
 }  // namespace
 
 Claim Engine::claimOf(ValueId value, bool trusted) const {
@@ -73,8 +77,7 @@ bool Engine::departsFromType(const Rule& rule, const Use& use) const {
 void Engine::checkElement(Rule& rule, const Fact& fact, const Claim& claim) {
   if (claim.type == nullptr || fact.element_in_doubt || graph_.sameElement(fact.element, claim.type->element)) return;
   rule.fail("element", "{0} is declared with elements of {1}, but gets {2}",
-            {claim.subject.empty() ? cat("`", graph_.nameOf(claim.value), "`") : claim.subject,
-             graph_.elements[claim.type->element].text, graph_.elements[fact.element].text});
+            {subjectOf(graph_, claim), graph_.elements[claim.type->element].text, graph_.elements[fact.element].text});
   rule.pointAt(claim.span);
 }
 
@@ -137,7 +140,7 @@ void Engine::dispute(Rule& rule, const Fact& inferred, const Claim& claim, std::
   const Type& type = *claim.type;
   const Shape shape{inferred.data, inferred.rank};
   const bool is_result = claim.value && graph_.values[claim.value].op;
-  const std::string subject = claim.subject.empty() ? cat("`", graph_.nameOf(claim.value), "`") : claim.subject;
+  const std::string subject = subjectOf(graph_, claim);
   std::string source = is_result ? cat(rule.name(), " gives") : "it gets";
   if (!rule.context().op) source = "its `shapewright.shape` says";
   if (axes.empty()) {

@@ -143,27 +143,29 @@ void Engine::end(OpId op, Rule& rule) {
   }
   rule.rankDemands().clear();
   if (rule.findings().empty()) return;
-  for (Finding& finding : std::exchange(rule.findings(), {})) {
-    Diagnostic& diagnostic = finding.diagnostic;
-    const bool too_complex = diagnostic.code == kFormulaLimit;
-    if (too_complex && std::exchange(warned_of_complexity_, true)) continue;
-    if (diagnostic.code == kConditionalCode && std::exchange(noted_condition_, true)) continue;
-    if (findings_.size() > (diagnostic.severity == Severity::kError ? 2 : 1) * kMaxDiagnostics) continue;
-    finding.function = function_;
-    if (!calls_.empty() && op) {
-      if (diagnostic.severity != Severity::kError && !too_complex) continue;
-      // The callee's values are shown for any caller, so they cannot explain this one's numbers.
-      finding = {.diagnostic = std::move(diagnostic), .function = function_};
-      for (const OpId call : {calls_.back(), calls_.front()}) {
-        finding.diagnostic.notes.push_back({Note::Kind::kFrom,
-                                            cat("in this call of `@", graph_.textOf(graph_.ops[call].symbol), "`"),
-                                            graph_.ops[call].span.begin});
-        if (calls_.size() == 1) break;
-      }
+  for (Finding& finding : std::exchange(rule.findings(), {})) report(op, std::move(finding));
+}
+
+void Engine::report(OpId op, Finding finding) {
+  Diagnostic& diagnostic = finding.diagnostic;
+  const bool too_complex = diagnostic.code == kFormulaLimit;
+  if (too_complex && std::exchange(warned_of_complexity_, true)) return;
+  if (diagnostic.code == kConditionalCode && std::exchange(noted_condition_, true)) return;
+  if (findings_.size() > (diagnostic.severity == Severity::kError ? 2 : 1) * kMaxDiagnostics) return;
+  finding.function = function_;
+  if (!calls_.empty() && op) {
+    if (diagnostic.severity != Severity::kError && !too_complex) return;
+    // The callee's values are shown for any caller, so they cannot explain this one's numbers.
+    finding = {.diagnostic = std::move(diagnostic), .function = function_};
+    for (const OpId call : {calls_.back(), calls_.front()}) {
+      finding.diagnostic.notes.push_back({Note::Kind::kFrom,
+                                          cat("in this call of `@", graph_.textOf(graph_.ops[call].symbol), "`"),
+                                          graph_.ops[call].span.begin});
+      if (calls_.size() == 1) break;
     }
-    finding.conditional = conditional_;
-    if (!joinsEarlierConflict(finding)) findings_.push_back(std::move(finding));
   }
+  finding.conditional = conditional_;
+  if (!joinsEarlierConflict(finding)) findings_.push_back(std::move(finding));
 }
 
 // Operators that all need the same, against the same opponent, show one mistake.

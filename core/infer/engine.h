@@ -46,7 +46,7 @@ struct Claim {
   Span span;
   ValueId value;  // Whose type it is, if it is a value's.
   std::string_view check = "result";
-  std::string subject;  // For a claim that is no value's: "the variable `@v`".
+  std::string_view subject;  // For a claim that is no value's: "the variable `@v`".
   bool trusted = true;
 };
 
@@ -64,11 +64,12 @@ class Engine {
   void visit(OpId op, Rule& rule);
   void begin(OpId op, Rule& rule);
   void end(OpId op, Rule& rule);
-  bool joinsEarlierConflict(const Finding& finding);
-  void checkUse(Rule& rule, const Use& use, size_t operand);
+  [[gnu::cold]] void report(OpId op, Finding finding);
+  [[gnu::cold]] bool joinsEarlierConflict(const Finding& finding);
+  [[gnu::cold]] void checkUse(Rule& rule, const Use& use, size_t operand);
   void checkExtents(Rule& rule);
   void visitTosa(OpId op, Rule& rule);
-  void visitOpaque(OpId op, Rule& rule);
+  [[gnu::cold]] void visitOpaque(OpId op, Rule& rule);
   void visitCast(OpId op, Rule& rule);
   void storeResults(OpId op, Rule& rule, std::span<const Fact> results, bool trusted);
   [[nodiscard]] Fact factOf(const Use& use) const;
@@ -85,7 +86,7 @@ class Engine {
   Fact reconcile(Rule& rule, Fact inferred, const Claim& claim);
   Fact reconcileEntries(Rule& rule, Fact inferred, const Claim& claim);
   Dim reconcileExtent(Rule& rule, Dim inferred, int64_t declared, const Claim& claim, size_t axis, bool& disputed);
-  void dispute(Rule& rule, const Fact& inferred, const Claim& claim, std::span<const size_t> axes);
+  [[gnu::cold]] void dispute(Rule& rule, const Fact& inferred, const Claim& claim, std::span<const size_t> axes);
   void checkElement(Rule& rule, const Fact& fact, const Claim& claim);
   [[nodiscard]] bool departsFromType(const Rule& rule, const Use& use) const;
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/base/scan.h"
+
 namespace sw {
 namespace {
 
@@ -94,7 +96,8 @@ Releases formOf(const Graph& graph, OpId op, const OpInfo& info, const OperatorF
   if (!operandsFit(graph, op, info, forms)) irregular = 1;
   uint32_t present = 0;
   for (const Attribute& attribute : graph.attributesOf(op)) {
-    const auto form = std::ranges::find(forms.attributes, graph.textOf(attribute.name), &AttributeForm::name);
+    auto form = forms.attributes.begin();
+    while (form != forms.attributes.end() && !sameText(form->name, graph.textOf(attribute.name))) ++form;
     if (form == forms.attributes.end()) continue;
     present |= 1U << (form - forms.attributes.begin());
     if (narrow(form->exists)) narrow(spellingOf(graph, attribute, *form));

@@ -1,5 +1,7 @@
 #include "core/ir/graph.h"
 
+#include "core/base/scan.h"
+
 namespace sw {
 
 std::string Graph::nameOf(ValueId value) const {
@@ -15,7 +17,7 @@ uint32_t Graph::offsetOf(ValueId value) const {
 
 const Attribute* Graph::findAttribute(OpId op, std::string_view name) const {
   for (const Attribute& attribute : attributesOf(op)) {
-    if (textOf(attribute.name) == name) return &attribute;
+    if (sameText(textOf(attribute.name), name)) return &attribute;
   }
   return nullptr;
 }

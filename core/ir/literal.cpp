@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/base/function_ref.h"
 #include "core/base/limits.h"
@@ -48,6 +49,24 @@ bool forEachToken(std::string_view body, FunctionRef<bool(std::string_view)> vis
     while (at < body.size() && !is_gap(body[at]) && body[at] != ':') ++at;
     if (!is_type && (++count > kMaxListLength || !visit(body.substr(start, at - start)))) return false;
     is_type = false;
+  }
+  return true;
+}
+
+// The usual list, such as `[1, -1, 64]`, in one pass. False for any other, which `forEachToken` then takes.
+bool readSmallIntegers(std::string_view body, std::vector<int64_t>& values) {
+  constexpr size_t kLongest = 128;
+  constexpr int32_t kLargest = 100'000'000;
+  if (body.size() > kLongest) return false;
+  values.reserve(body.size() / 2 + 1);
+  for (size_t at = 0; at < body.size(); ++at) {
+    const size_t first = at + (body[at] == '-' ? 1 : 0);
+    int32_t value = 0;
+    size_t end = first;
+    for (; end < body.size() && isDigit(body[end]) && value < kLargest; ++end) value = value * 10 + (body[end] - '0');
+    if (end > first) values.push_back(first > at ? -value : value);
+    if (end > first) at = end;
+    if (at < body.size() && body[at] != ',' && body[at] != ' ' && body[at] != '[' && body[at] != ']') return false;
   }
   return true;
 }
@@ -161,7 +180,8 @@ std::optional<std::vector<int64_t>> integersOf(const Graph& graph, const Attribu
     return values ? fitToType(std::move(*values), graph, attribute) : std::nullopt;
   }
   std::vector<int64_t> values;
-  values.reserve(8);
+  if (readSmallIntegers(body, values)) return fitToType(std::move(values), graph, attribute);
+  values.clear();
   const bool ok = forEachToken(body, [&](std::string_view token) {
     const auto value =
         token == "true" || token == "false" ? static_cast<int64_t>(token == "true") : parseInteger(token);
@@ -202,13 +222,22 @@ std::optional<std::string> literalMismatch(const Graph& graph, const Attribute& 
   // Weights are not worth reading for this.
   constexpr size_t kLongestChecked = 2048;
   const std::string_view body = bodyOf(attribute);
-  if (body.size() > kLongestChecked || body.starts_with('"') || body.contains('(')) return std::nullopt;
-  if (graph.elements[type->element].isInteger() && body.contains('.')) {
+  if (body.size() > kLongestChecked || body.starts_with('"')) return std::nullopt;
+  size_t commas = 0;
+  size_t brackets = 0;
+  bool has_fraction = false;
+  for (const char c : body) {
+    if (c == '(') return std::nullopt;
+    commas += c == ',' ? 1 : 0;
+    brackets += c == '[' ? 1 : 0;
+    has_fraction |= c == '.';
+  }
+  if (graph.elements[type->element].isInteger() && has_fraction) {
     return cat("the literal has fractions, but its elements are ", graph.elements[type->element].text);
   }
   if (!body.starts_with('[')) return std::nullopt;
-  const bool is_flat = type->extents.size() == 1 && body.size() > 2 && !body.substr(1).contains('[');
-  if (is_flat && std::ranges::count(body, ',') + 1 == type->extents.front()) return std::nullopt;
+  const bool is_flat = type->extents.size() == 1 && body.size() > 2 && brackets == 1;
+  if (is_flat && std::cmp_equal(commas + 1, type->extents.front())) return std::nullopt;
   const auto shape = nestedShape(body);
   if (!shape) return "the literal's rows differ in length";
   if (*shape == type->extents || elementCount(type, kMaxListLength) == 0) return std::nullopt;
@@ -218,7 +247,7 @@ std::optional<std::string> literalMismatch(const Graph& graph, const Attribute& 
 const Attribute* literalOf(const Graph& graph, OpId op) {
   for (const Attribute& attribute : graph.attributesOf(op)) {
     const std::string_view name = graph.textOf(attribute.name);
-    if (name == "values" || name == "value" || name == "initial_value" || name.empty()) return &attribute;
+    if (sameText(name, "values") || name == "value" || name == "initial_value" || name.empty()) return &attribute;
   }
   return nullptr;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/scan.h"
 #include "core/base/text.h"
 #include "core/ops/parameters.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 // An operand that changed its kind between releases has adjacent entries of one name, and one position.
 bool startsOperand(std::span<const Parameter> parameters, size_t index) {
-  return parameters[index].isOperand() && (index == 0 || parameters[index - 1].name != parameters[index].name);
+  return parameters[index].isOperand() && (index == 0 || !sameText(parameters[index - 1].name, parameters[index].name));
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ std::vector<const Parameter*> OpInfo::parametersIn(int release) const {
 
 int OpInfo::operandIndex(std::string_view parameter) const {
   for (size_t place = 0; place < parameters.size() && parameters[place].isOperand(); ++place) {
-    if (parameters[place].name != parameter) continue;
+    if (!sameText(parameters[place].name, parameter)) continue;
     int index = 0;
     for (size_t i = 1; i <= place; ++i) index += startsOperand(parameters, i) ? 1 : 0;
     return index;

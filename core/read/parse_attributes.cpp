@@ -126,8 +126,8 @@ bool Parser::readParenthesizedTypes(std::vector<TypeRef>& types, std::span<const
   return cursor_.take(')') || (readTypes(types, uses) && expect(')', "after the list of types"));
 }
 
-bool Parser::readResultTypes(std::vector<TypeRef>& types) {
-  return cursor_.peek() == '(' ? readParenthesizedTypes(types) : readType(types.emplace_back());
+bool Parser::readResultTypes(std::vector<TypeRef>& types, TypeId likely) {
+  return cursor_.peek() == '(' ? readParenthesizedTypes(types) : readRepeatedType(types.emplace_back(), likely);
 }
 
 bool Parser::readAttributeValue(Attribute& attribute) {

@@ -230,7 +230,10 @@ bool Parser::readSignature(OpId op) {
   result_types_.clear();
   if (!readParenthesizedTypes(operand_types_, graph_.operandsOf(op))) return false;
   if (!cursor_.take("->")) return expected("`->` before the result type");
-  if (!readResultTypes(result_types_)) return false;
+  // An elementwise operator repeats its operand's type, and a constant its literal's.
+  const auto attributes = graph_.attributesOf(op);
+  const TypeId literal = attributes.empty() ? TypeId{} : attributes.back().type.id;
+  if (!readResultTypes(result_types_, operand_types_.empty() ? literal : operand_types_.front().id)) return false;
   graph_.ops[op].signature = cursor_.since(start);
   return assignTypes(op, operand_types_, result_types_);
 }

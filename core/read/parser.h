@@ -77,7 +77,7 @@ class Parser {
   bool readTypes(std::vector<TypeRef>& types, std::span<const Use> uses = {});
   bool readParenthesizedTypes(std::vector<TypeRef>& types, std::span<const Use> uses = {});
   bool readRepeatedType(TypeRef& type, TypeId likely);
-  bool readResultTypes(std::vector<TypeRef>& types);
+  bool readResultTypes(std::vector<TypeRef>& types, TypeId likely = {});
   bool readAttributeValue(Attribute& attribute);
   bool readDictionary(std::vector<Attribute>& attributes);
   bool readOpDictionary(OpId op, bool properties = false);

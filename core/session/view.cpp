@@ -135,7 +135,10 @@ void writeCost(JsonWriter& json, const Session& session) {
 TextEdits editsOf(const Session& session, const Diagnostic& diagnostic, const Fix& fix) {
   const Analysis& analysis = session.written();
   const FunctionId function = diagnostic.op ? analysis.graph().functionOf(diagnostic.op) : FunctionId{};
-  if (!function || fix.edits.empty() || !session.mends().empty()) return normalized(fix.edits);
+  // It takes three more runs for each fix, which would hold up the typing in a very large document.
+  constexpr size_t kLargestRetyped = size_t{4} << 20;
+  if (!function || fix.edits.empty() || !session.mends().empty() || analysis.text().size() > kLargestRetyped)
+    return normalized(fix.edits);
   auto draft = completeEdit(analysis, function, fix.edits, Retype::kYes);
   size_t budget = SIZE_MAX;
   const auto errors_after = [&](const TextEdits& edits) {

@@ -72,6 +72,9 @@ test("errors are marked everywhere, and mended from the squiggle or the list", a
   await app.card("%project").locator(".sw-port[data-error]").first().waitFor();
   expect(await app.page.locator(".sw-card[data-error]").count()).toBe(3);
 
+  const notes = app.page.locator(".sw-dock .sw-problem-note");
+  await expect.poll(() => notes.allTextContents()).toContainEqual(expect.stringMatching(/^from.*on axis/));
+
   await app.page.locator(".cm-lint-marker-error").first().hover();
   await app.page.locator(".sw-fix").first().click();
   await app.expectErrors(2);

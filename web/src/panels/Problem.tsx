@@ -27,9 +27,10 @@ interface ProblemDetailsProps {
 
 export function ProblemDetails({ editor, problem, index }: ProblemDetailsProps) {
   const fixes = useQuery(editor.model, "fixes", [index], FIX_DELAY_MS);
+  const withOrigins = useQuery(editor.model, "notes", [index], FIX_DELAY_MS);
   return (
     <div className="sw-problem-details">
-      {problem.notes.map(({ kind, message, line }, at) => (
+      {(withOrigins ?? problem.notes).map(({ kind, message, line }, at) => (
         <p key={at} className="sw-problem-note">
           <span className="sw-muted">{kind}</span>
           <span>
