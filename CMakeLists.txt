@@ -51,7 +51,7 @@ endif()
 if(EMSCRIPTEN)
   # Only the code that runs for every operator at every keystroke is worth bytes for speed.
   set(cold_sources ${core_sources})
-  set(hot_sources base/text_map ir/graph ir/literal ops/rule infer/engine infer/claims read/cursor read/parse_attributes
+  set(hot_sources base/text_map ir/graph ir/literal ops/rule infer/engine read/cursor read/parse_attributes
                   read/parse_operations read/parse_values)
   list(TRANSFORM hot_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/core/\\0.cpp")
   list(REMOVE_ITEM cold_sources ${hot_sources})

@@ -18,6 +18,6 @@ else()
   target_compile_options(shapewright PRIVATE -Oz)
   # The linker optimises our bitcode without -flto, which would only add minutes to rebuild the system libraries.
   # -Os would reorder the functions, which costs 5 KB once compressed. Low memory is the far end of the stack.
-  target_link_options(shapewright PRIVATE -O2 -sMALLOC=emmalloc
-    "-sBINARYEN_EXTRA_PASSES=--low-memory-unused,--one-caller-inline-max-function-size=20,-Oz")
+  target_link_options(shapewright PRIVATE -O2
+    "-sBINARYEN_EXTRA_PASSES=--low-memory-unused,--one-caller-inline-max-function-size=20,-Oz,-Oz")
 endif()

@@ -7,6 +7,7 @@
 #include "core/analysis/fixes.h"
 #include "core/analysis/pins.h"
 #include "core/base/limits.h"
+#include "core/base/sort.h"
 #include "core/infer/profiles.h"
 #include "core/read/reader.h"
 #include "core/sym/print.h"
@@ -193,7 +194,7 @@ void Analysis::collectDiagnostics() {
   std::vector<uint64_t> order;
   order.reserve(all.size());
   for (const Finding* finding : all) order.push_back(uint64_t{finding->diagnostic.span.begin} << 32 | order.size());
-  std::sort(order.begin(), order.end());
+  sortNumbers(order);
   findings_.clear();
   diagnostics_.clear();
   for (const uint64_t key : order) {

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "core/base/sort.h"
+
 namespace sw {
 
 void appendEdits(TextEdits& edits, TextEdits more) {
@@ -16,7 +18,7 @@ TextEdits normalized(TextEdits edits) {
   for (const TextEdit& edit : edits) {
     order.push_back(uint64_t{edit.span.begin} << 33U | uint64_t{edit.span.empty() ? 0U : 1U} << 32U | order.size());
   }
-  std::ranges::sort(order);
+  sortNumbers(order);
   TextEdits sorted;
   for (const uint64_t key : order) {
     TextEdit& edit = edits[static_cast<uint32_t>(key)];

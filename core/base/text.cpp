@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "core/base/replacements.h"
+#include "core/base/sort.h"
 
 namespace sw {
 namespace {
@@ -45,7 +46,7 @@ std::string applyReplacements(std::string_view text, size_t count, FunctionRef<R
     order.push_back(uint64_t{edit.span.begin} << 32 | replaces << 31 | index);
     added += edit.text.size();
   }
-  if (!std::ranges::is_sorted(order)) std::sort(order.begin(), order.end());
+  sortNumbers(order);
   std::string out;
   out.resize_and_overwrite(text.size() + added, [&](char* start, size_t /*capacity*/) {
     char* end = start;

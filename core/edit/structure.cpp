@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/sort.h"
+
 namespace sw {
 
 bool isTerminator(const Graph& graph, OpId op) {
@@ -39,7 +41,7 @@ std::vector<ValueId> capturesOf(const Graph& graph, RegionId region) {
       if (use.value && graph.values[use.value].region < region) indices.push_back(use.value.index);
     }
   }
-  std::ranges::sort(indices);
+  sortNumbers(indices);
   std::vector<ValueId> captures;
   for (const uint64_t index : indices) {
     if (captures.empty() || captures.back().index != index) captures.push_back({static_cast<uint32_t>(index)});

@@ -8,6 +8,7 @@
 #include <limits>
 #include <vector>
 
+#include "core/base/sort.h"
 #include "core/layout/layout.h"
 #include "core/layout/occupancy.h"
 #include "core/layout/sheet.h"
@@ -129,7 +130,7 @@ class ColumnAssigner {
       const uint32_t rank = (kHeaviest - through) + (items_[item].hint == 0 ? 0 : kHeaviest + 1);
       keys.push_back(uint64_t{rank} << 32U | item);
     }
-    std::ranges::sort(keys);
+    sortNumbers(keys);
     return keys;
   }
 

@@ -4,6 +4,7 @@
 
 #include "core/analysis/cost.h"
 #include "core/analysis/sizes.h"
+#include "core/base/sort.h"
 #include "core/infer/profiles.h"
 #include "core/report/selection.h"
 #include "core/sym/print.h"
@@ -158,7 +159,7 @@ void writeRequirements(JsonWriter& json, const Analysis& analysis, FunctionId fu
         .beginArray();
     std::vector<uint32_t> lines;
     for (const Imposer& imposer : requirement.imposers) lines.push_back(lineOf(analysis, imposer));
-    std::sort(lines.begin(), lines.end());
+    sortNumbers(lines);
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
     for (const uint32_t line : lines) json.number(line);
     json.endArray().key("imposedBy").beginArray();

@@ -3,6 +3,7 @@
 
 #include "core/analysis/cost.h"
 #include "core/analysis/explain.h"
+#include "core/base/sort.h"
 #include "core/edit/parameters.h"
 #include "core/edit/structure.h"
 #include "core/session/answers.h"
@@ -75,7 +76,7 @@ void writeSearch(JsonWriter& json, const Session& session, std::string_view quer
     const uint32_t hidden = picture.cardOf(index) == Picture::kNotDrawn ? 1 : 0;
     if (rank < 3) hits.push_back(uint64_t{(2 * rank) + hidden} << 32U | index.index);
   }
-  std::ranges::sort(hits);
+  sortNumbers(hits);
   hits.resize(std::min(hits.size(), limit));
   json.beginArray();
   for (const uint64_t hit : hits) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/analysis/cost.h"
+#include "core/base/sort.h"
 #include "core/edit/parameters.h"
 #include "core/edit/structure.h"
 #include "core/session/answers.h"
@@ -107,7 +108,7 @@ void writeHints(JsonWriter& json, const Session& session, uint32_t from, uint32_
     if (graph.functionOf(value) && addsToType(analysis, value))
       places.push_back(uint64_t{name.end} << 32U | value.index);
   }
-  std::ranges::sort(places);
+  sortNumbers(places);
   json.beginArray();
   // Results that share a name, as in `%r:2`, share a hint.
   for (size_t index = 0; index < places.size();) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/sort.h"
 #include "core/base/text.h"
 #include "core/sym/algebra.h"
 #include "core/sym/integers.h"
@@ -149,7 +150,7 @@ std::vector<uint32_t> Clause::symbols() const {
       if (dim.isFormula()) all.insert(all.end(), dim.polynomial().symbols.begin(), dim.polynomial().symbols.end());
     }
   }
-  std::sort(all.begin(), all.end());
+  sortNumbers(all);
   all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
 }

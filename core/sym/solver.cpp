@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/sort.h"
 #include "core/base/text.h"
 #include "core/sym/univariate.h"
 
@@ -167,7 +168,7 @@ void Solver::bind(uint32_t symbol, Dim value, const Origins& origins) {
   ++epoch_;
   // Keeping every solution in free symbols means that no lookup follows a chain.
   std::vector<uint32_t> dependents = std::exchange(symbols_[symbol].dependents, {});
-  std::sort(dependents.begin(), dependents.end());
+  sortNumbers(dependents);
   dependents.erase(std::unique(dependents.begin(), dependents.end()), dependents.end());
   for (const uint32_t other : dependents) {
     const Dim flat = rewrite(*symbols_[other].value, Keep::kNamed);

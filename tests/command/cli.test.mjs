@@ -38,6 +38,15 @@ describe("output", () => {
     expect([status, stdout.includes("error"), stderr.includes("error[")]).toEqual([1, false, true]);
   });
 
+  test.each([
+    ["mlir_shares_with_callee", 0, "warning[input.kept]: `%x` is written as tensor<?x4xf32>, not tensor<5x4xf32>"],
+    ["mlir_keeps_foreign_types", 1, "error[input.unwritable]"],
+  ])("as MLIR says where a new input could not be written, as in %s", (name, status, says) => {
+    const input = readFileSync(inRoot(`tests/golden/what_if/${name}.mlir`));
+    const result = run("--format mlir --input %x=5,4 -", { input });
+    expect(result).toMatchObject({ status, stderr: expect.stringContaining(says) });
+  });
+
   test("as MLIR keeps the input's encoding", () => {
     const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
     const { stdout } = run("--format mlir -", { input: utf16(pool), encoding: "buffer" });
