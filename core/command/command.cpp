@@ -40,7 +40,7 @@ CommandResult runCommand(std::string bytes, const Command& command) {
   }
   analysis.elaborateAll();
 
-  CommandResult result{.status = analysis.errorCount() > 0 ? ExitStatus::kGraphErrors : ExitStatus::kClean};
+  CommandResult result;
   if (command.format == OutputFormat::kTable) {
     result.output = tableReport(analysis, command.file_name, command.color);
   } else if (command.format == OutputFormat::kJson) {
@@ -51,6 +51,7 @@ CommandResult runCommand(std::string bytes, const Command& command) {
         exportFile(command.options.ignoresDeclared() ? whatIfText(analysis) : refinedText(analysis), *imported);
     result.messages = diagnosticsReport(analysis, command.file_name, command.color);
   }
+  result.status = analysis.errorCount() > 0 ? ExitStatus::kGraphErrors : ExitStatus::kClean;
   return result;
 }
 

@@ -36,7 +36,8 @@ Residue Solver::residue(Dim dim) const {
 
 Dim Solver::simplify(Dim dim, Keep keep) const {
   const Dim result = rewrite(dim, keep);
-  if (!result.isFormula() || keep != Keep::kNone || open_.empty()) return result;
+  // A dispute between two numbers is a formula with no symbols.
+  if (!result.isFormula() || keep != Keep::kNone || open_.empty() || result.polynomial().symbols.empty()) return result;
   // An equation that gives no single symbol, such as H·W = 49, still gives this formula's value.
   const Polynomial& polynomial = result.polynomial();
   for (const uint32_t index : factsOf(polynomial.symbols.front()).watchers) {
