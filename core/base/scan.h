@@ -35,7 +35,7 @@ inline size_t skipAscii(std::string_view text, size_t at) {
   return findByte(text, at, [](auto bytes) { return bytes > 0x7F; });
 }
 
-inline uint64_t wordAt(const char* bytes) {
+inline uint64_t eightBytesAt(const char* bytes) {
   uint64_t word = 0;
   std::memcpy(&word, bytes, sizeof(word));
   return word;
@@ -50,9 +50,9 @@ inline bool sameBytes(const char* start, std::string_view text) {
     return true;
   }
   for (size_t at = 0; at + 8 < text.size(); at += 8) {
-    if (wordAt(start + at) != wordAt(&text[at])) return false;
+    if (eightBytesAt(start + at) != eightBytesAt(&text[at])) return false;
   }
-  return wordAt(start + text.size() - 8) == wordAt(&text[text.size() - 8]);
+  return eightBytesAt(start + text.size() - 8) == eightBytesAt(&text[text.size() - 8]);
 }
 
 // `==`, which code that is optimised for size would make three calls of.

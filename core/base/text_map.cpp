@@ -25,8 +25,8 @@ uint32_t hashOf(std::string_view key) {
     for (const char c : key) word = word << 8 | static_cast<uint8_t>(c);
     mix(word);
   } else {
-    for (size_t at = 0; at + 8 < key.size(); at += 8) mix(wordAt(&key[at]));
-    mix(wordAt(&key[key.size() - 8]));
+    for (size_t at = 0; at + 8 < key.size(); at += 8) mix(eightBytesAt(&key[at]));
+    mix(eightBytesAt(&key[key.size() - 8]));
   }
   mix(0);
   return (static_cast<uint32_t>(hash) + last) | 1U << 31;

@@ -17,6 +17,8 @@ struct NamedAttribute {
   std::string text;  // In place of `value`, for a property that is not stored as an attribute.
 };
 
+inline std::string_view textOf(const Entry& entry) { return entry.bytes.substr(0, entry.bytes.find('\0')); }
+
 using Indices = std::vector<uint64_t>;
 
 // A count, then that many indices into a table.
@@ -56,19 +58,22 @@ class Attributes {
   Cursor expect(const Entry& entry, uint64_t code);
   void writeEntry(const Entry& entry, bool is_type);
   bool writeBuiltinAttribute(uint64_t code, Cursor& in);
+  void writeScalar(Cursor& in);
+  void writeDenseArray(Cursor& in);
+  void writeElements(uint64_t type, std::string_view data);
+  void writeResource(uint64_t type, uint64_t handle);
+  std::vector<NamedAttribute> readDictionary(Cursor& in);
+
+  // In types.cpp.
   bool writeBuiltinType(uint64_t code, Cursor& in);
   bool writeQuantType(uint64_t code, Cursor& in);
   void writeQuantStorage(uint64_t flags, uint64_t type, Cursor& in);
   void writeScale(uint64_t scale, int64_t zero_point);
   void writeShaped(std::string_view keyword, Cursor& in);
-  void writeScalar(Cursor& in);
-  void writeDenseArray(Cursor& in);
-  void writeElements(uint64_t type, std::string_view data);
-  void writeResource(uint64_t type, uint64_t handle);
   ElementFormat formatOf(uint64_t type);
   ElementFormat elementsOf(uint64_t shaped_type, std::vector<int64_t>& shape);
-  std::vector<NamedAttribute> readDictionary(Cursor& in);
   std::vector<int64_t> readShape(Cursor& in);
+  Signature functionType(uint64_t type);
 
   File& file_;
   Writer& out_;
