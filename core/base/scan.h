@@ -41,27 +41,25 @@ inline uint64_t eightBytesAt(const char* bytes) {
   return word;
 }
 
-// Whether the bytes at `start` are those of `text`. The WebAssembly C library would compare them one at a time.
-inline bool sameBytes(const char* start, std::string_view text) {
-  if (text.size() < 8) {
-    for (size_t at = 0; at < text.size(); ++at) {
-      if (start[at] != text[at]) return false;
+// `starts_with`, for which the WebAssembly C library would compare a byte at a time.
+inline bool beginsWith(std::string_view text, std::string_view prefix) {
+  const size_t size = prefix.size();
+  if (text.size() < size) return false;
+  if (size < 8) {
+    for (size_t at = 0; at < size; ++at) {
+      if (text[at] != prefix[at]) return false;
     }
     return true;
   }
-  for (size_t at = 0; at + 8 < text.size(); at += 8) {
-    if (eightBytesAt(start + at) != eightBytesAt(&text[at])) return false;
+  for (size_t at = 0; at + 8 < size; at += 8) {
+    if (eightBytesAt(&text[at]) != eightBytesAt(&prefix[at])) return false;
   }
-  return eightBytesAt(start + text.size() - 8) == eightBytesAt(&text[text.size() - 8]);
+  return eightBytesAt(&text[size - 8]) == eightBytesAt(&prefix[size - 8]);
 }
 
 // `==`, which code that is optimised for size would make three calls of.
 [[gnu::always_inline]] inline bool sameText(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && sameBytes(a.data(), b);
-}
-
-inline bool beginsWith(std::string_view text, std::string_view prefix) {
-  return text.size() >= prefix.size() && sameBytes(text.data(), prefix);
+  return a.size() == b.size() && beginsWith(a, b);
 }
 
 }  // namespace sw

@@ -53,7 +53,7 @@ size_t TextMap::locate(std::string_view key, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
   for (size_t at = hash & mask;; at = (at + kProbeStep) & mask) {
     const Slot& slot = slots_[at];
-    if (slot.hash == 0 || (slot.hash == hash && slot.size == key.size() && sameBytes(slot.data, key))) return at;
+    if (slot.hash == 0 || (slot.hash == hash && sameText({slot.data, slot.size}, key))) return at;
   }
 }
 

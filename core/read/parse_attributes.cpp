@@ -104,8 +104,8 @@ bool Parser::readRepeatedType(TypeRef& type, TypeId likely) {
   const std::string_view spelled = likely ? graph_.types[likely].text : std::string_view();
   const uint32_t start = cursor_.offset();
   const auto end = static_cast<uint32_t>(start + spelled.size());
-  if (!spelled.ends_with('>') || spelled[0] == '(' || end >= cursor_.text().size() || cursor_.charAt(end) == '=' ||
-      !sameBytes(&cursor_.text()[start], spelled)) {
+  if (!spelled.ends_with('>') || spelled[0] == '(' || cursor_.charAt(end) == '=' ||
+      !beginsWith(cursor_.text().substr(start), spelled)) {
     return readType(type);
   }
   type = {likely, {start, end}};

@@ -158,6 +158,7 @@ void writeRequirements(JsonWriter& json, const Analysis& analysis, FunctionId fu
         .key("lines")
         .beginArray();
     std::vector<uint32_t> lines;
+    lines.reserve(requirement.imposers.size());
     for (const Imposer& imposer : requirement.imposers) lines.push_back(lineOf(analysis, imposer));
     sortNumbers(lines);
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());

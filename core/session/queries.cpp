@@ -1,5 +1,6 @@
 // Finding things in the shown function: search, trace, the story of a dimension, and the table of values.
 #include <algorithm>
+#include <compare>
 
 #include "core/analysis/cost.h"
 #include "core/analysis/explain.h"
@@ -140,7 +141,7 @@ void writeTable(JsonWriter& json, const Session& session, const TableQuery& quer
   // A heap orders no more rows than lead up to the page, and is far smaller in code than a sort.
   const auto comes_later = [&](const Row& a, const Row& b) {
     const auto order = a.text != b.text ? a.text <=> b.text : a.number <=> b.number;
-    return order == 0 ? a.value > b.value : (order > 0) != query.descending;
+    return std::is_eq(order) ? a.value > b.value : std::is_gt(order) != query.descending;
   };
   std::ranges::make_heap(rows, comes_later);
   json.beginObject().key("total").number(std::ssize(rows)).key("rows").beginArray();

@@ -30,8 +30,9 @@ std::unique_ptr<Analysis> Session::analyse(std::string text) {
   refusal_ = {.severity = Severity::kWarning, .code = "options.ignored", .message = analysis.error()};
   Options without_inputs = options_;
   without_inputs.inputs.clear();
-  if ((analysis = Analysis::create(text, std::move(without_inputs)))) return std::move(*analysis);
-  if ((analysis = Analysis::create(std::move(text), {}))) return std::move(*analysis);
+  analysis = Analysis::create(text, std::move(without_inputs));
+  if (!analysis) analysis = Analysis::create(std::move(text), {});
+  if (analysis) return std::move(*analysis);
   refusal_ = {.code = "text.unreadable", .message = analysis.error()};
   return std::move(*Analysis::create("", {}));
 }

@@ -33,7 +33,7 @@ class Printer {
       const Dim dividend = floor->a + floor->b * polynomial.constant;
       if (dividend.isValid()) return printFloor(dividend, floor->b);
     }
-    const Printed numerator = printNumerator(dim);
+    Printed numerator = printNumerator(dim);
     if (polynomial.denominator == 1) return numerator;
     return {cat(numerator.atLeast(Binding::kProduct), divide(), polynomial.denominator), Binding::kQuotient};
   }
