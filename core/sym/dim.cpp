@@ -89,7 +89,8 @@ std::optional<Dim> flattenFloor(Dim numerator, int64_t divisor) {
     if (term.coefficient != 1 || term.monomial->factors.size() > 1) continue;
     if (inner.kind != AtomKind::kFloor || !inner.b.isConstant()) continue;
     const Dim flat = floorDiv(inner.a + inner.b * (numerator - inner.self), inner.b * divisor);
-    if (flat.isValid()) return flat;
+    // Nesting what no longer fits in one fraction would help no reader, and slow every later operator.
+    return flat.isValid() ? flat : Dim::tooComplex();
   }
   return std::nullopt;
 }

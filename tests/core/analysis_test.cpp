@@ -47,7 +47,7 @@ TEST(LongChains, EndInAFormulaOrInOneLimitMessage) {
     const auto halving = analyzed(halvings(1000), {.llvm = llvm});
     EXPECT_EQ(shapeOf(*halving, "%40"),
               llvm == 22 ? "N×(H+1099511627775)/1099511627776×1×1" : "N×⌊(H+1099511627775)/1099511627776⌋×1×1");
-    EXPECT_LE(codesOf(*halving).size(), 1);
+    EXPECT_THAT(codesOf(*halving), ElementsAre("limit.formula"));
     EXPECT_EQ(halving->errorCount(), 0);
     ASSERT_TRUE(halving->setSizes({{"H", 1}}));
     EXPECT_EQ(shapeOf(*halving, "%1000"), "N×1×1×1");
