@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/limits.h"
+#include "core/base/scan.h"
 #include "core/import/bytecode/bytecode.h"
 #include "core/import/foreign.h"
 #include "core/import/tosa/model.h"
@@ -25,6 +26,16 @@ std::string printable(std::string text) {
 Result notText() {
   return std::unexpected(
       cat("More than ", kMaxStrayBytes, " bytes of this file are not UTF-8, so it cannot be MLIR text."));
+}
+
+// A line costs time and memory however short it is.
+constexpr size_t kMaxLines = 16'000'000;
+
+bool hasTooManyLines(std::string_view text) {
+  if (text.size() <= kMaxLines) return false;
+  size_t lines = 0;
+  for (size_t at = 0; at < text.size() && lines <= kMaxLines; at = findAny<'\n'>(text, at) + 1) ++lines;
+  return lines > kMaxLines;
 }
 
 Result converted(Writer& out, FileFormat format, std::string origin) {
@@ -87,6 +98,8 @@ Result importFile(std::string bytes, Weights weights) {
   if (std::string refusal = describeForeignText(imported.text); !refusal.empty()) {
     return std::unexpected(std::move(refusal));
   }
+  if (hasTooManyLines(imported.text))
+    return std::unexpected(cat("This text has more than ", kMaxLines, " lines, the limit."));
   imported.wrapping = unwrap(imported.text);
   return imported;
 }

@@ -159,8 +159,8 @@ export const limitCases = [
       status: 2,
       says: "limit of 1024 MiB",
     },
-    { name: "1,000 MiB of empty lines", make: () => filled(1000, "\n", main("")), status: 0, says: "%x" },
-    { name: "500 MiB of log lines", make: () => filled(500, "a\n", main("")), status: 1, says: "error" },
+    { name: "15 million log lines", make: () => filled(29, "a\n", main("")), status: 1, says: "error" },
+    { name: "1,000 MiB of empty lines", make: () => filled(1000, "\n", main("")), status: 2, says: "16000000 lines" },
     {
       name: "500 MiB of JSON numbers",
       make: () => {

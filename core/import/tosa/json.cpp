@@ -1,6 +1,7 @@
 // Reads the JSON that `flatc` makes of a `.tosa` file, with or without quotes around its keys.
 #include <algorithm>
 
+#include "core/base/scan.h"
 #include "core/import/encoding.h"
 #include "core/import/tosa/model.h"
 #include "core/import/tosa/schema.h"
@@ -133,9 +134,11 @@ class Json {
   void skipValue() {
     size_t depth = 0;
     do {
+      // Weights are long lists of numbers, and are skipped once for each object around them.
+      if (depth > 0) at_ = findAny<'{', '}', '[', ']', '"'>(text_, at_);
       const char c = peek();
       const bool closes = c == '}' || c == ']';
-      if (c == '{' || c == '[' || (depth > 0 && (closes || c == ',' || c == ':'))) {
+      if (c == '{' || c == '[' || (depth > 0 && closes)) {
         depth += static_cast<size_t>(c == '{' || c == '[') - static_cast<size_t>(closes);
         ++at_;
       } else {
