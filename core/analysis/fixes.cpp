@@ -94,11 +94,9 @@ std::vector<Repair> repairUndefinedValue(const Analysis& analysis, const Finding
   return {{.message = cat("write `", near, "`"), .edit = {use, std::string(near)}}};
 }
 
-size_t errorsWith(const Analysis& analysis, const Finding& problem, const std::vector<SymbolValue>& sizes) {
-  const auto inference = infer(analysis.graph(), analysis.program(), analysis.options(), sizes);
-  return static_cast<size_t>(std::ranges::count_if((*inference)->findings, [&](const Finding& finding) {
-    return finding.function == problem.function && !finding.conditional &&
-           finding.diagnostic.severity == Severity::kError;
+size_t errorsIn(const Inference& inference, FunctionId function) {
+  return static_cast<size_t>(std::ranges::count_if(inference.findings, [&](const Finding& finding) {
+    return finding.function == function && !finding.conditional && finding.diagnostic.severity == Severity::kError;
   }));
 }
 
@@ -134,7 +132,9 @@ void addSizeFixes(const Analysis& analysis, const Finding& finding, std::vector<
       for (size_t i = 0; i < trial.size(); ++i) {
         if (trial[i].value != sizes[i].value) fix.sizes.push_back(trial[i]);
       }
-      if (fix.sizes.empty() || errorsWith(analysis, finding, trial) > errorsWith(analysis, finding, {})) continue;
+      if (fix.sizes.empty()) continue;
+      const auto tried = infer(analysis.graph(), analysis.program(), analysis.options(), trial);
+      if (errorsIn(**tried, finding.function) > errorsIn(analysis.symbolic(), finding.function)) continue;
       fix.message = describeSizes(fix.sizes);
       if (std::ranges::find(fixes, fix.message, &Fix::message) == fixes.end()) fixes.push_back(std::move(fix));
     }

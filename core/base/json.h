@@ -15,7 +15,7 @@ class JsonWriter {
   JsonWriter& beginArray() { return open('['); }
   JsonWriter& endArray() { return close(']'); }
   JsonWriter& key(std::string_view name);
-  // Hundreds of calls pass a literal, and in WebAssembly a pointer takes a fifth of the code that a view does.
+  // Hundreds of calls pass a literal, and in WebAssembly a pointer takes less code than a view does.
   [[gnu::noinline]] JsonWriter& key(const char* name) { return key(std::string_view(name)); }
   JsonWriter& string(std::string_view text);
   JsonWriter& strings(std::span<const std::string> texts);

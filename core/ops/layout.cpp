@@ -113,7 +113,6 @@ void pad(Rule& r) {
   r.result(result);
 }
 
-// One entry may be left for the count to decide: a -1, or one that is unknown.
 // Extents are at least 1, so where the numbers alone make up the count, each formula is 1. That says more plainly
 // what the equation between the products would.
 bool holdsCount(Rule& r, Dims left, Dims right) {
@@ -140,6 +139,7 @@ void disputeTarget(Rule& r, Dims& target, Dim count, Dim given) {
   }
 }
 
+// One entry may be left for the count to decide: a -1, or one that is unknown.
 void reshapeTo(Rule& r, std::optional<Dims> target, std::string_view parameter) {
   const Shape input = r.shape(0);
   if (!target) return;
